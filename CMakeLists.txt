@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.25)
+project(lodgraph VERSION 0.1.0 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
+
+option(LODGRAPH_TESTS "Build the tests" OFF)
+option(LODGRAPH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Most of the compile time goes into headers, so a few large units build several times faster than many small ones.
+option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
+# Fused multiply-add would make the last digits of a measure depend on the processor.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # GCC 12 sees overlapping copies inside std::string
+endif()
+if(LODGRAPH_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+
+include(third_party/libraries.cmake)
+
+add_subdirectory(runtime)
+add_subdirectory(graph)
+add_subdirectory(prepare)
+add_subdirectory(measures)
+add_subdirectory(catalog)
+add_subdirectory(cmd)
+
+if(LODGRAPH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

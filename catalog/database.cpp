@@ -1,0 +1,94 @@
+#include "catalog/database.hpp"
+
+#include <sqlite3.h>
+
+#include "runtime/error.hpp"
+#include "runtime/handle.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr int patience_in_milliseconds = 120'000;
+
+int bind_value(sqlite3_stmt* statement, int index, const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) {
+    return sqlite3_bind_text64(statement, index, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8);
+  }
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return sqlite3_bind_int64(statement, index, *integer);
+  if (const auto* real = std::get_if<double>(&value)) return sqlite3_bind_double(statement, index, *real);
+  if (const auto* flag = std::get_if<bool>(&value)) return sqlite3_bind_int(statement, index, *flag ? 1 : 0);
+  return sqlite3_bind_null(statement, index);
+}
+
+Value column_value(sqlite3_stmt* statement, int column) {
+  switch (sqlite3_column_type(statement, column)) {
+    case SQLITE_NULL: return {};
+    case SQLITE_INTEGER: return std::int64_t{sqlite3_column_int64(statement, column)};
+    case SQLITE_FLOAT: return sqlite3_column_double(statement, column);
+    default:
+      const auto* const text = reinterpret_cast<const char*>(sqlite3_column_text(statement, column));
+      return std::string(text, text + sqlite3_column_bytes(statement, column));
+  }
+}
+
+template <class T>
+T value_or_default(const Value& value) {
+  const T* const held = std::get_if<T>(&value);
+  return held != nullptr ? *held : T();
+}
+
+}  // namespace
+
+std::string Row::text(std::size_t column) const { return value_or_default<std::string>(value(column)); }
+std::int64_t Row::integer(std::size_t column) const { return value_or_default<std::int64_t>(value(column)); }
+double Row::real(std::size_t column) const { return value_or_default<double>(value(column)); }
+
+Database::Database(const fs::path& path, Mode mode) : name_(path) {
+  sqlite3* handle = nullptr;
+  const int flags = mode == Mode::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  // Debian's SQLite takes a name that starts with file: for a URI.
+  const int code = sqlite3_open_v2((name_ == ":memory:" ? path : fs::absolute(path)).c_str(), &handle, flags, nullptr);
+  handle_.reset(handle, sqlite3_close);
+  check(code);
+  sqlite3_busy_timeout(handle, patience_in_milliseconds);
+  execute_script("PRAGMA foreign_keys = ON");
+}
+
+void Database::check(int code) const {
+  if (code != SQLITE_OK && code != SQLITE_DONE) fail("{}: {}", name_, sqlite3_errmsg(handle_.get()));
+}
+
+void Database::execute_script(const char* sql) { check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr)); }
+
+std::vector<Row> Database::query(std::string_view sql, const std::vector<Value>& parameters) {
+  sqlite3_stmt* statement = nullptr;
+  check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
+  const Handle<sqlite3_stmt, sqlite3_finalize> owner(statement);
+  int index = 0;
+  for (const Value& parameter : parameters) check(bind_value(statement, ++index, parameter));
+
+  std::vector<Row> rows;
+  int code = 0;
+  while ((code = sqlite3_step(statement)) == SQLITE_ROW) {
+    std::vector<Value> values(sqlite3_column_count(statement));
+    int column = 0;
+    for (Value& value : values) value = column_value(statement, column++);
+    rows.emplace_back(std::move(values));
+  }
+  check(code);
+  return rows;
+}
+
+void Database::transaction(const std::function<void()>& work) {
+  if (sqlite3_get_autocommit(handle_.get()) == 0) return work();
+  execute_script("BEGIN IMMEDIATE");
+  try {
+    work();
+    execute_script("COMMIT");
+  } catch (...) {
+    sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);  // SQLite may have done it already
+    throw;
+  }
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,79 @@
+#include "catalog/schema.hpp"
+
+#include <array>
+
+#include "runtime/error.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr std::int64_t application_id = 0x4C4F4447;  // "LODG"
+
+// Script i takes the schema from version i to i + 1. One that has been released never changes.
+constexpr std::array migrations{R"sql(
+CREATE TABLE datasets (
+  id      INTEGER PRIMARY KEY,
+  name    TEXT NOT NULL UNIQUE,
+  folder  TEXT NOT NULL UNIQUE COLLATE NOCASE,  -- under dumps/
+  include TEXT NOT NULL DEFAULT '[]',           -- JSON lists of globs
+  exclude TEXT NOT NULL DEFAULT '[]'
+) STRICT;
+
+CREATE TABLE steps (
+  dataset     INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  step        TEXT NOT NULL,
+  status      TEXT NOT NULL,
+  error       TEXT NOT NULL,
+  seconds     REAL NOT NULL,
+  peak_memory INTEGER NOT NULL,
+  ended_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  PRIMARY KEY (dataset, step)
+) STRICT;
+
+-- Every graph that a dataset has had. Those before the current one are its history.
+CREATE TABLE graphs (
+  id         INTEGER PRIMARY KEY,
+  dataset    INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  checksum   TEXT NOT NULL,
+  provenance TEXT NOT NULL,  -- JSON: sources, options and counts
+  is_current INTEGER NOT NULL,
+  seen_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  UNIQUE (dataset, checksum)
+) STRICT;
+
+CREATE TABLE results (
+  graph           INTEGER NOT NULL REFERENCES graphs ON DELETE CASCADE,
+  engine          TEXT NOT NULL,
+  measure         TEXT NOT NULL,
+  measure_version INTEGER NOT NULL,
+  value           ANY,
+  program_version TEXT NOT NULL,
+  computed_at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  PRIMARY KEY (graph, engine, measure)
+) STRICT, WITHOUT ROWID;
+)sql"};
+
+std::size_t checked_version(Database& database, const fs::path& path) {
+  const Row header = database.query("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+                                    "FROM pragma_application_id, pragma_user_version").at(0);
+  if (header.integer(2) == 0) return 0;
+  if (header.integer(0) != application_id) fail("{} is a database, but not a catalog of lodgraph", path.string());
+  const std::size_t version = header.integer(1);
+  if (version > migrations.size()) fail("{} has schema version {}, which needs a newer lodgraph", path.string(), version);
+  return version;
+}
+
+}  // namespace
+
+void ensure_schema(Database& database, const fs::path& path) {
+  if (checked_version(database, path) == migrations.size()) return;
+  database.transaction([&] {
+    for (std::size_t version = checked_version(database, path); version < migrations.size(); ++version) {
+      database.execute_script(migrations.at(version));
+    }
+    database.execute_script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()).c_str());
+  });
+}
+
+}  // namespace lodgraph

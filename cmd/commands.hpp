@@ -1,0 +1,32 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+#include "cmd/display.hpp"
+#include "cmd/options.hpp"
+
+namespace lodgraph {
+
+enum class ExitStatus { done = 0, failed = 1, wrong_usage = 2 };
+
+struct Context {
+  const Settings& settings;
+  Display& display;
+};
+
+// A subcommand: its flags, and what to do once they are parsed.
+struct Command {
+  CLI::App* flags;
+  std::function<ExitStatus(const Context&)> run;
+};
+
+Command add_run_command(CLI::App& app);
+Command add_prepare_command(CLI::App& app);
+Command add_analysis_command(CLI::App& app);
+Command add_unpack_command(CLI::App& app);
+Command add_convert_command(CLI::App& app);
+Command add_export_command(CLI::App& app);
+Command add_measures_command(CLI::App& app);
+
+}  // namespace lodgraph

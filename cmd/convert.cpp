@@ -1,0 +1,53 @@
+#include "prepare/convert.hpp"
+
+#include "cmd/commands.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr const char* convert_examples = R"(Examples:
+  lodgraph convert ontology.owl -o ontology.nt
+  lodgraph convert dump.trig.gz --to nquads | head
+  lodgraph convert data.txt turtle --strict --base http://example.org/)";
+
+struct ConvertOptions {
+  std::string source;
+  std::string syntax;
+  std::string target_syntax = "ntriples";
+  fs::path output;
+  ReadRequest read;
+};
+
+ExitStatus convert_source(const ConvertOptions& options, const Context& context) {
+  const Budget budget = budget_of(context.settings);
+  adopt_budget(budget);
+  ReadRequest request = options.read;
+  request.name = dataset_name_of(options.source);
+  request.sources = {options.source};
+  request.scratch = budget.scratch;
+  if (!options.syntax.empty()) request.syntax = parse_syntax(options.syntax);
+  DisplayReporter reporter(context.display, request.name);
+  write_output(options.output, [&](const File& out) {
+    const ReadCounts counts = convert(request, options.target_syntax == "nquads", out, reporter);
+    if (counts.files_read == 0 && (counts.files_skipped != 0 || !counts.complete)) fail("{}: there is no RDF in it", options.source);
+  });
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+Command add_convert_command(CLI::App& app) {
+  const auto options = std::make_shared<ConvertOptions>();
+  CLI::App& command =
+      *app.add_subcommand("convert", "Stream any dump as N-Triples or N-Quads, in constant memory")->footer(convert_examples);
+  command.add_option("SOURCE", options->source, "A file, archive or folder, or - for standard input")->required()->type_name("");
+  command.add_option("SYNTAX", options->syntax, "The same as --syntax")->type_name("");
+  command.add_option("--to", options->target_syntax, "Only N-Quads keeps the names of graphs (default: ntriples)")
+      ->transform(one_of({"ntriples", "nquads"}))
+      ->type_name("");
+  command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
+  add_reading_options(command, options->read);
+  return {&command, [options](const Context& context) { return convert_source(*options, context); }};
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,76 @@
+#include "cmd/job.hpp"
+
+#include <cstring>
+
+#include "runtime/json_fields.hpp"
+
+// A variant is written as its index and its value, and an optional as null or its value.
+template <class... Types>
+struct nlohmann::adl_serializer<std::variant<Types...>> {
+  static void to_json(json& out, const std::variant<Types...>& variant) {
+    std::visit([&](const auto& value) { out = json::array({variant.index(), value}); }, variant);
+  }
+  static void from_json(const json& in, std::variant<Types...>& variant) {
+    std::size_t index = 0;
+    ((index++ == in.at(0) ? void(variant = in.at(1).get<Types>()) : void()), ...);
+  }
+};
+
+template <>
+struct nlohmann::adl_serializer<std::monostate> {
+  static void to_json(json& out, std::monostate /*nothing*/) { out = nullptr; }
+  static void from_json(const json& /*in*/, std::monostate& /*nothing*/) {}
+};
+
+template <class T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(json& out, const std::optional<T>& value) { out = value ? json(*value) : json(); }
+  static void from_json(const json& in, std::optional<T>& value) {
+    value = in.is_null() ? std::nullopt : std::optional(in.get<T>());
+  }
+};
+
+namespace lodgraph {
+
+LODGRAPH_JSON_FIELDS(Budget, threads, most_threads, memory, scratch)
+LODGRAPH_JSON_FIELDS(ReadRequest, name, sources, syntax, options)
+LODGRAPH_JSON_FIELDS(Job, name, folder, budget, read, measures, draws_plots, engine)
+LODGRAPH_JSON_FIELDS(Field, name, value)
+LODGRAPH_JSON_FIELDS(Progress, step, count, unit, fraction)
+LODGRAPH_JSON_FIELDS(JobResult, error, graph_checksum, provenance, vertices, edges, values, plots)
+
+namespace {
+
+std::string to_cbor(const nlohmann::json& json) {
+  std::string bytes;
+  nlohmann::json::to_cbor(json, bytes);
+  return bytes;
+}
+
+}  // namespace
+
+std::string encode_job(const Job& job) { return to_cbor(job); }
+
+Job decode_job(std::string_view bytes) { return nlohmann::json::from_cbor(bytes); }
+
+std::string encode_message(const Message& message) {
+  const std::string body = to_cbor(message);
+  const std::uint64_t size = body.size();
+  return std::string(bytes_of(std::span(&size, 1))) + body;
+}
+
+std::optional<Message> take_message(std::string& bytes) {
+  std::uint64_t size = 0;
+  if (bytes.size() < sizeof size) return std::nullopt;
+  std::memcpy(&size, bytes.data(), sizeof size);
+  if (bytes.size() - sizeof size < size) return std::nullopt;
+  auto message = nlohmann::json::from_cbor(std::string_view(bytes).substr(sizeof size, size)).get<Message>();
+  bytes.erase(0, sizeof size + size);
+  return message;
+}
+
+std::string to_json_text(const Value& value) {
+  return nlohmann::json(value).at(1).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace lodgraph

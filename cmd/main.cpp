@@ -1,0 +1,97 @@
+#include <clocale>
+#include <csignal>
+#include <iostream>
+
+#include "cmd/commands.hpp"
+#include "cmd/worker.hpp"
+#include "runtime/error.hpp"
+#include "runtime/text.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr const char* overview_examples = R"(Examples:
+  lodgraph run dump.nt.gz                       measure a dump, leaving no files
+  lodgraph prepare --from-file core core.ttl    keep it as a prepared graph ...
+  lodgraph analysis --from-file core            ... and store its measures
+  lodgraph run --help                           the options of one command)";
+
+const CLI::App& innermost_command(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  return chosen.empty() ? app : innermost_command(*chosen.front());
+}
+
+// CLI11 names what it did not expect, but suggests nothing.
+void refuse_unknown_words(const CLI::App& app) {
+  const std::vector<std::string> unknown = app.remaining(true);
+  const auto first = std::ranges::find_if(unknown, [](const std::string& word) { return word != "--"; });
+  if (first == unknown.end()) return;
+  const CLI::App& command = innermost_command(app);
+  const std::string word = first->substr(0, first->find('='));
+  std::vector<std::string> candidates;
+  if (word.starts_with('-')) {
+    for (const CLI::Option* option : command.get_options()) {
+      for (const std::string& name : option->get_lnames()) candidates.push_back("--" + name);
+    }
+    fail<UsageError>("there is no option '{}' here{}", printable(word), did_you_mean(word, candidates));
+  }
+  for (const CLI::App* other : command.get_subcommands({})) candidates.push_back(other->get_name());
+  if (candidates.empty()) fail<UsageError>("'{}' is one argument too many", printable(*first));
+  fail<UsageError>("there is no command '{}'{}", printable(word), did_you_mean(word, candidates));
+}
+
+// The flags of every command may also come before it.
+void add_shared_options(CLI::App& app, Settings& settings) {
+  add_settings(app, settings);
+  for (CLI::App* command : app.get_subcommands({})) add_shared_options(*command, settings);
+}
+
+ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& display) {
+  CLI::App app("Turns Linked Open Data dumps into graph measures.", "lodgraph");
+  app.set_version_flag("--version", "lodgraph " LODGRAPH_VERSION);
+  app.get_formatter()->column_width(30);
+  app.require_subcommand(0, 1);
+  const std::vector<Command> commands{add_run_command(app),    add_prepare_command(app), add_analysis_command(app),
+                                      add_unpack_command(app), add_convert_command(app), add_export_command(app),
+                                      add_measures_command(app)};
+  app.footer(overview_examples);
+  add_shared_options(app, settings);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return ExitStatus::done;
+  } catch (const CLI::ParseError& error) {
+    refuse_unknown_words(app);
+    fail<UsageError>("{}; see --help", printable(error.what()));
+  }
+  for (const Command& command : commands) {
+    if (command.flags != &innermost_command(app)) continue;
+    display.configure(settings.logging);
+    return command.run({settings, display});
+  }
+  std::cerr << app.help();
+  return ExitStatus::wrong_usage;
+}
+
+}  // namespace
+}  // namespace lodgraph
+
+int main(int argc, char** argv) {
+  using namespace lodgraph;
+  (void)std::setlocale(LC_CTYPE, "C.UTF-8");  // for the names of members; NOLINT(concurrency-mt-unsafe)
+  (void)std::signal(SIGXFSZ, SIG_IGN);        // a write past the limit then fails like any other
+  if (argc == 3 && argv[1] == worker_command) return serve_as_worker(argv[2]);
+
+  Display display;
+  try {
+    Settings settings;
+    return static_cast<int>(run_command_line(argc, argv, settings, display));
+  } catch (const UsageError& error) {
+    display.error({}, error.what());
+    return static_cast<int>(ExitStatus::wrong_usage);
+  } catch (const std::exception& error) {
+    display.error({}, explain(error));
+    return static_cast<int>(ExitStatus::failed);
+  }
+}

@@ -1,0 +1,51 @@
+// The flags that several commands share, and the settings that they become.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+#include <vector>
+
+#include "cmd/display.hpp"
+#include "cmd/output.hpp"
+#include "measures/engine.hpp"
+#include "prepare/rdf/reader.hpp"
+#include "runtime/budget.hpp"
+
+namespace lodgraph {
+
+// 0 stands for a flag that was not given.
+struct Settings {
+  fs::path workspace = ".";
+  unsigned datasets_at_once = 0;
+  unsigned threads_per_dataset = 0;
+  std::uint64_t memory = 0;
+  fs::path scratch;
+  Logging logging;
+};
+
+void add_settings(CLI::App& command, Settings& settings);
+
+// For a command that works on one dataset in this process.
+Budget budget_of(const Settings& settings);
+
+// A value that is one of `names`, in any case. The error suggests the nearest.
+CLI::Validator one_of(std::vector<std::string> names);
+
+CLI::Option* add_format_option(CLI::App& command, Format& format);
+void add_member_options(CLI::App& command, PrepareOptions& options);
+void add_reading_options(CLI::App& command, ReadRequest& request);
+void add_graph_options(CLI::App& command, PrepareOptions& options);
+
+struct AnalysisOptions {
+  std::vector<std::string> features;
+  std::vector<std::string> skipped_features;
+  EngineKind engine = EngineKind::openmp;
+};
+void add_analysis_options(CLI::App& command, AnalysisOptions& options);
+
+Syntax parse_syntax(const std::string& word);
+
+// The source's own name without the known extensions: data.gov.uk.nt.gz is data.gov.uk.
+std::string dataset_name_of(const std::string& source);
+
+}  // namespace lodgraph

@@ -1,0 +1,120 @@
+#include "cmd/output.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cmd/job.hpp"
+#include "runtime/pending_file.hpp"
+#include "runtime/text.hpp"
+
+namespace lodgraph {
+namespace {
+
+std::string for_people(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return excerpt(*text, 200);
+  if (const auto* integer = std::get_if<std::int64_t>(&value)) return with_commas(*integer);
+  if (const auto* real = std::get_if<double>(&value)) return fmt::format("{:.6g}", *real);
+  if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "yes" : "no";
+  return "-";
+}
+
+// RFC 4180. An apostrophe keeps a spreadsheet from taking text for a formula.
+std::string csv_cell(const Value& value) {
+  const auto* const text = std::get_if<std::string>(&value);
+  if (text == nullptr) return std::holds_alternative<std::monostate>(value) ? "" : to_json_text(value);
+  const std::string_view start = trimmed(*text).substr(0, 1);
+  const bool is_formula = (!start.empty() && contains("=+-@", start)) || text->starts_with('\t') || text->starts_with('\r');
+  std::string cell = is_formula ? "'" : "";
+  if (text->find_first_of(",;\t\"\r\n") == std::string::npos) return cell + *text;
+  for (const char c : *text) cell.append(c == '"' ? 2 : 1, c);
+  return '"' + cell + '"';
+}
+
+std::string joined(const Record& record, auto spell) {
+  std::string line;
+  for (const Field& field : record) line += (&field == record.data() ? "" : ",") + spell(field);
+  return line;
+}
+
+// In columns two spaces apart.
+std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
+  const auto width_of = [](const std::string& cell) -> std::size_t {
+    return std::ranges::count_if(cell, [](char c) { return (c & 0xC0) != 0x80; });
+  };
+  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line(indent);
+    for (std::size_t i = 0; i < row.size(); ++i) line.append(row[i]).append(widths[i] + 2 - width_of(row[i]), ' ');
+    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+}  // namespace
+
+void RecordPrinter::write(std::string_view text) {
+  display_.erase_progress();
+  File::standard_output().write(text);
+  has_printed_ = true;
+}
+
+void RecordPrinter::print(const Record& record) {
+  if (format_ == Format::json) {
+    write('{' + joined(record, [](const Field& field) { return to_json_text(field.name) + ':' + to_json_text(field.value); }) + "}\n");
+  } else if (format_ == Format::csv) {
+    if (!has_printed_) write(joined(record, [](const Field& field) { return csv_cell(field.name); }) + '\n');
+    write(joined(record, [](const Field& field) { return csv_cell(field.value); }) + '\n');
+  } else {
+    std::vector<std::vector<std::string>> rows;
+    for (const Field& field : std::span(record).subspan(1)) rows.push_back({field.name, for_people(field.value)});
+    write((has_printed_ ? "\n" : "") + for_people(record.front().value) + '\n' + aligned(rows, "  "));
+  }
+}
+
+void RecordPrinter::print_all(const std::vector<Record>& records) {
+  if (format_ != Format::table || records.empty()) {
+    for (const Record& record : records) print(record);
+    return;
+  }
+  std::vector<std::vector<std::string>> rows(1);
+  for (const Field& field : records.front()) rows.front().push_back(field.name);
+  for (const Record& record : records) {
+    std::vector<std::string>& row = rows.emplace_back();
+    for (const Field& field : record) row.push_back(for_people(field.value));
+  }
+  write(aligned(rows, ""));
+}
+
+void OrderedPrinter::settle(std::size_t index, Record record) {
+  records_.at(index) = std::move(record);
+  for (; next_ < records_.size(); ++next_) {
+    const std::optional<Record>& next = records_[next_];
+    if (!next) return;
+    if (!next->empty()) printer_.print(*next);
+  }
+}
+
+Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine) {
+  return {{"name", name},
+          {"statements", count_value(counts.statements)},
+          {"duplicates", count_value(counts.duplicates)},
+          {"rejected", count_value(counts.rejected)},
+          {"repaired", count_value(counts.repaired)},
+          {"complete", counts.complete},
+          {"engine", std::string(engine)}};
+}
+
+void write_output(const fs::path& path, const std::function<void(const File&)>& write) {
+  if (path.empty() || path == "-" || path == "/dev/stdout") return write(File::standard_output());
+  if (fs::exists(path) && !fs::is_regular_file(path)) return write(File::create(path));
+  PendingFile pending(fs::is_symlink(path) ? fs::weakly_canonical(path) : path);
+  write(pending.file());
+  pending.publish();
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,54 @@
+// Standard output, and the files that -o names.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "cmd/display.hpp"
+#include "graph/provenance.hpp"
+#include "runtime/file.hpp"
+#include "runtime/value.hpp"
+
+namespace lodgraph {
+
+enum class Format { table, csv, json };
+
+// Prints records that all have the same fields.
+class RecordPrinter {
+ public:
+  RecordPrinter(Format format, Display& display) : format_(format), display_(display) {}
+
+  // At once. As a table it has one field a line, under the first as its title.
+  void print(const Record& record);
+  // As a table they have one record a line, under a header.
+  void print_all(const std::vector<Record>& records);
+
+ private:
+  void write(std::string_view text);
+
+  Format format_;
+  Display& display_;
+  bool has_printed_ = false;
+};
+
+// Prints each dataset's record as soon as those before it are settled, so the order never depends on timing.
+class OrderedPrinter {
+ public:
+  OrderedPrinter(Format format, Display& display, std::size_t count) : printer_(format, display), records_(count) {}
+  // An empty record prints nothing.
+  void settle(std::size_t index, Record record);
+
+ private:
+  RecordPrinter printer_;
+  std::vector<std::optional<Record>> records_;
+  std::size_t next_ = 0;
+};
+
+// The fields that come before the measures.
+Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine);
+
+// Calls `write` with the file, or with standard output if the path is empty or `-`. A regular file is replaced only
+// once `write` has succeeded.
+void write_output(const fs::path& path, const std::function<void(const File&)>& write);
+
+}  // namespace lodgraph

@@ -1,0 +1,65 @@
+#include "cmd/commands.hpp"
+#include "cmd/supervisor.hpp"
+#include "measures/registry.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr const char* run_examples = R"(Examples:
+  lodgraph run dump.nt.gz
+  lodgraph run a.ttl b.tar.xz folder/ --format csv > measures.csv
+  lodgraph run dump.nt --features degree pagerank --format json
+  zcat dump.nt.gz | lodgraph run -)";
+
+struct RunOptions {
+  std::vector<std::string> sources;
+  ReadRequest read;
+  AnalysisOptions analysis;
+  Format format = Format::table;
+};
+
+ExitStatus run_sources(const RunOptions& options, const Context& context) {
+  const Selection selection = select_features(options.analysis.features, options.analysis.skipped_features);
+  if (std::ranges::count(options.sources, "-") > 1) fail<UsageError>("standard input can be read only once");
+  if (std::ranges::count(options.analysis.features, "plots") != 0) {
+    context.display.note({}, "`run` leaves no files, so only `analysis` draws the plots");
+  }
+
+  std::vector<Job> jobs;
+  for (const std::string& source : options.sources) {
+    Job& job = jobs.emplace_back();
+    job.read = options.read;
+    job.name = job.read.name = dataset_name_of(source);
+    job.read.sources = {source};
+    job.size = options.sources.size() > 1 ? size_on_disk(source) : 0;
+    job.engine = options.analysis.engine;
+    for (const Measure* measure : selection.measures) job.measures.emplace_back(measure->name);
+  }
+
+  OrderedPrinter printer(options.format, context.display, jobs.size());
+  return run_jobs(jobs, context, [&](std::size_t index, const JobResult& result) {
+    if (!result.error.empty()) return printer.settle(index, {});
+    Record record = result_header(jobs[index].name, result.provenance.counts, name_of(options.analysis.engine));
+    record.insert(record.end(), result.values.begin(), result.values.end());
+    printer.settle(index, std::move(record));
+  });
+}
+
+}  // namespace
+
+Command add_run_command(CLI::App& app) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App& command = *app.add_subcommand("run", "Measure dumps in one go, leaving no files")->footer(run_examples);
+  command.add_option("SOURCE", options->sources, "A file, archive or folder, or - for standard input; each is one dataset")
+      ->required()
+      ->type_name("");
+  add_analysis_options(command, options->analysis);
+  add_format_option(command, options->format);
+  // `run` takes the options of `analysis`. It always does what these two ask.
+  command.add_flag("--print-stats,--recompute")->group("");
+  add_reading_options(command, options->read);
+  add_graph_options(command, options->read.options);
+  return {&command, [options](const Context& context) { return run_sources(*options, context); }};
+}
+
+}  // namespace lodgraph

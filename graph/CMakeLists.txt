@@ -1,0 +1,4 @@
+add_library(lodgraph_graph STATIC
+  adjacency.cpp edge_store.cpp export.cpp graph_builder.cpp graph_file.cpp prepared_graph.cpp provenance.cpp
+  vertex_set.cpp)
+target_link_libraries(lodgraph_graph PUBLIC lodgraph_runtime nlohmann_json::nlohmann_json)

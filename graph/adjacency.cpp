@@ -1,0 +1,112 @@
+#include "graph/adjacency.hpp"
+
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "runtime/parallel.hpp"
+
+namespace lodgraph {
+namespace {
+
+// A band is a range of targets whose counters fit in the cache.
+constexpr unsigned band_bits = 14;
+constexpr std::size_t band_size = std::size_t{1} << band_bits;
+
+// By bisection; the number of vertices if there is none.
+std::uint64_t first_vertex_where(const Adjacency& graph, auto holds_from_here_on) {
+  std::uint64_t low = 0;
+  for (std::uint64_t high = graph.vertex_count; low < high;) {
+    const std::uint64_t middle = std::midpoint(low, high);
+    if (holds_from_here_on(middle)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low;
+}
+
+// Deals the edges out to the bands of their targets, keeping their order. Returns where each band begins.
+std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, VertexId* sources, std::uint16_t* places_in_band) {
+  const std::size_t bands = (graph.vertex_count + band_size - 1) / band_size;
+  const std::size_t grain = std::max(default_grain, graph.vertex_count / (std::size_t{16} * thread_count()));
+  auto cursors = map_ranges(
+      graph.vertex_count,
+      [&](std::size_t begin, std::size_t end) {
+        std::vector<std::uint64_t> counts(bands);
+        const std::span targets(graph.targets + graph.offsets[begin], graph.targets + graph.offsets[end]);
+        for (const VertexId target : targets) ++counts[target >> band_bits];
+        return counts;
+      },
+      grain);
+
+  std::vector<std::uint64_t> band_starts(bands + 1);
+  for (std::size_t band = 0; band < bands; ++band) {
+    std::uint64_t position = band_starts[band];
+    for (auto& of_range : cursors) position += std::exchange(of_range[band], position);
+    band_starts[band + 1] = position;
+  }
+
+  parallel_ranges(
+      graph.vertex_count,
+      [&, graph](std::size_t begin, std::size_t end) {
+        std::uint64_t* const cursor = cursors[begin / grain].data();
+        for (std::size_t source = begin; source < end; ++source) {
+          for (const VertexId target : graph.neighbours(source)) {
+            const std::uint64_t position = cursor[target >> band_bits]++;
+            sources[position] = static_cast<VertexId>(source);
+            places_in_band[position] = static_cast<std::uint16_t>(target % band_size);
+          }
+        }
+      },
+      grain);
+  return band_starts;
+}
+
+}  // namespace
+
+std::uint64_t Adjacency::source_of(std::uint64_t edge) const {
+  return first_vertex_where(*this, [&](std::uint64_t vertex) { return offsets[vertex + 1] > edge; });
+}
+
+void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work) {
+  const auto vertex_at = [&](std::uint64_t weight) {
+    return first_vertex_where(graph, [&](std::uint64_t vertex) { return vertex + graph.offsets[vertex] >= weight; });
+  };
+  const auto work_on = [&](std::uint64_t from, std::uint64_t to) { work(vertex_at(from), vertex_at(to)); };
+  parallel_ranges(graph.vertex_count + graph.edge_count, work_on, 2 * default_grain);
+}
+
+OwnedAdjacency::OwnedAdjacency(std::uint64_t vertex_count, std::uint64_t edge_count)
+    : width_(packed_width(edge_count)),
+      offsets_((vertex_count + 1) * width_ + packed_padding),
+      targets_(edge_count),
+      view_{vertex_count, edge_count, PackedColumn(offsets_.data(), width_), targets_.data()} {
+  set_offsets(vertex_count, 1, [&](std::size_t) { return edge_count; });
+}
+
+// A stable counting sort by target in two levels. Scattering straight to the targets would miss the cache on
+// most edges, and would need atomic counters, for which the threads would queue at every hub.
+OwnedAdjacency reversed(const Adjacency& graph) {
+  OwnedAdjacency result(graph.vertex_count, graph.edge_count);
+  LargeArray<std::uint16_t> places_in_band(graph.edge_count);
+  const std::vector<std::uint64_t> band_starts = deal_to_bands(graph, result.targets(), places_in_band.data());
+
+  const auto sort_band = [&](std::size_t first_vertex, std::size_t end_vertex) {
+    const std::uint64_t start = band_starts[first_vertex / band_size];
+    const std::span places(places_in_band.data() + start, band_starts[first_vertex / band_size + 1] - start);
+    std::vector<std::uint64_t> cursors(end_vertex - first_vertex);
+    for (const std::uint16_t place : places) ++cursors[place];
+    std::exclusive_scan(cursors.begin(), cursors.end(), cursors.begin(), start);
+    result.set_offsets(first_vertex, cursors.size(), [&](std::size_t place) { return cursors[place]; });
+
+    VertexId* const sorted = result.targets();
+    const std::vector<VertexId> sources(sorted + start, sorted + start + places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) sorted[cursors[places[i]]++] = sources[i];
+  };
+  parallel_ranges(graph.vertex_count, sort_band, band_size);
+  return result;
+}
+
+}  // namespace lodgraph

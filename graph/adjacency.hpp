@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "graph/packed_column.hpp"
+#include "runtime/large_array.hpp"
+
+namespace lodgraph {
+
+using VertexId = std::uint32_t;
+using PredicateId = std::uint32_t;
+
+constexpr std::uint64_t max_vertex_count = UINT32_MAX;
+
+// A view of a directed multigraph in compressed sparse rows. Each vertex's neighbours are in ascending order,
+// and one that several edges lead to is repeated. This is all that the measures see of a graph.
+struct Adjacency {
+  std::uint64_t vertex_count = 0;
+  std::uint64_t edge_count = 0;
+  PackedColumn offsets;  // the edges of v are offsets[v] to offsets[v + 1] - 1
+  const VertexId* targets = nullptr;
+
+  [[nodiscard]] std::uint64_t degree(std::uint64_t vertex) const { return offsets[vertex + 1] - offsets[vertex]; }
+  [[nodiscard]] std::span<const VertexId> neighbours(std::uint64_t vertex) const {
+    return {targets + offsets[vertex], targets + offsets[vertex + 1]};
+  }
+  // O(log n).
+  [[nodiscard]] std::uint64_t source_of(std::uint64_t edge) const;
+};
+
+// Calls work(begin, end) on all threads, for ranges of vertices that are about equal in vertices plus edges, and that
+// depend on the graph alone.
+void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work);
+
+// An adjacency in memory, to be filled by whoever derives it.
+class OwnedAdjacency {
+ public:
+  OwnedAdjacency(std::uint64_t vertex_count, std::uint64_t edge_count);
+
+  [[nodiscard]] const Adjacency& view() const { return view_; }
+  [[nodiscard]] VertexId* targets() { return targets_.data(); }
+
+  // Sets the offsets of `count` vertices, from `first` on, to offset_at(0), offset_at(1) and so on.
+  void set_offsets(std::uint64_t first, std::size_t count, auto offset_at) {
+    pack_values(offsets_.data() + first * width_, width_, count, offset_at);
+  }
+
+ private:
+  unsigned width_;
+  LargeArray<char> offsets_;
+  LargeArray<VertexId> targets_;
+  Adjacency view_;
+};
+
+// The same graph with every edge turned round. O(n + m) time, and 2 bytes an edge beside the result.
+OwnedAdjacency reversed(const Adjacency& graph);
+
+}  // namespace lodgraph

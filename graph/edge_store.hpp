@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "graph/adjacency.hpp"
+#include "runtime/large_array.hpp"
+
+namespace lodgraph {
+
+struct Edge {
+  VertexId source;
+  VertexId target;
+  PredicateId predicate;
+};
+
+// The edges that leave one bucket of vertices, ordered by source, target and predicate.
+struct SortedBucket {
+  std::vector<std::uint64_t> ends;   // for each vertex, where its edges end
+  std::vector<std::uint64_t> edges;  // target << 32 | predicate
+  std::uint64_t duplicates = 0;
+};
+
+// Collects edges from many threads, in buckets of consecutive sources. A bucket is small enough to be sorted in
+// the cache and owes nothing to the others, so the sort of the whole graph has no merge.
+class EdgeStore {
+ public:
+  static constexpr std::uint64_t bucket_size = std::uint64_t{1} << 14;
+
+ private:
+  struct Chunk {
+    static constexpr std::uint32_t capacity = 256;
+    const Chunk* previous;
+    std::uint32_t size;
+    std::array<std::uint16_t, capacity> sources;  // within the bucket
+    std::array<std::uint64_t, capacity> edges;
+  };
+
+ public:
+  // One thread's share of the store.
+  class alignas(64) Lane {
+   public:
+    void add(const Edge& edge) {
+      const std::size_t bucket = edge.source / bucket_size;
+      if (bucket >= newest_.size()) newest_.resize(bucket + 1);
+      Chunk*& chunk = newest_[bucket];
+      if (chunk == nullptr || chunk->size == Chunk::capacity) chunk = new_chunk(chunk);
+      chunk->sources[chunk->size] = static_cast<std::uint16_t>(edge.source % bucket_size);
+      chunk->edges[chunk->size++] = std::uint64_t{edge.target} << 32U | edge.predicate;
+    }
+
+   private:
+    friend class EdgeStore;
+    Chunk* new_chunk(const Chunk* previous);
+
+    std::vector<Chunk*> newest_;  // by bucket
+    std::vector<LargeArray<Chunk>> arenas_;
+    std::size_t used_in_arena_ = 0;
+  };
+
+  EdgeStore();
+
+  Lane& lane_of_this_thread();
+  // Fills `out`, whose buffers are used again, with the edges of the first `vertices` vertices of the bucket.
+  void sort_bucket(std::size_t bucket, std::size_t vertices, bool keep_duplicates, SortedBucket& out) const;
+
+ private:
+  std::vector<Lane> lanes_;
+};
+
+}  // namespace lodgraph

@@ -1,0 +1,96 @@
+#include "graph/vertex_set.hpp"
+
+#include <numeric>
+
+namespace lodgraph {
+namespace {
+
+constexpr std::size_t word_grain = default_grain / 64;
+
+// Turns the size of each range into its start, and returns the total.
+std::uint64_t sizes_to_starts(std::vector<std::uint64_t>& sizes) {
+  std::uint64_t total = 0;
+  for (std::uint64_t& size : sizes) total += std::exchange(size, total);
+  return total;
+}
+
+std::uint64_t bits_set(std::span<const std::uint64_t> words) {
+  std::uint64_t count = 0;
+  for (const std::uint64_t word : words) count += std::popcount(word);
+  return count;
+}
+
+}  // namespace
+
+VertexSet VertexSet::all(std::uint64_t vertex_count) {
+  VertexSet set(vertex_count);
+  std::ranges::fill(set.words_, UINT64_MAX);
+  set.words_[vertex_count / 64] = (std::uint64_t{1} << (vertex_count % 64)) - 1;
+  return set;
+}
+
+VertexSet VertexSet::copy() const {
+  VertexSet set(vertex_count_);
+  std::ranges::copy(words_, set.words_.begin());
+  return set;
+}
+
+VertexSet VertexSet::without(const VertexSet& other) const {
+  VertexSet set(vertex_count_);
+  for (std::size_t i = 0; i < words_.size(); ++i) set.words_[i] = words_[i] & ~other.words_[i];
+  return set;
+}
+
+std::uint64_t VertexSet::size() const { return bits_set(words_); }
+
+std::uint64_t VertexSet::lowest() const {
+  const auto* const word = std::ranges::find_if(words_, [](std::uint64_t bits) { return bits != 0; });
+  return word == words_.end() ? vertex_count_ : 64 * (word - words_.begin()) + std::countr_zero(*word);
+}
+
+LargeArray<VertexId> VertexSet::members() const {
+  const auto count = [&](std::size_t begin, std::size_t end) { return bits_set({&words_[begin], end - begin}); };
+  std::vector<std::uint64_t> starts = map_ranges(words_.size(), count, word_grain);
+  LargeArray<VertexId> members(sizes_to_starts(starts));
+  const auto list = [&](std::size_t begin, std::size_t end) {
+    VertexId* out = members.data() + starts[begin / word_grain];
+    for (std::size_t word = begin; word < end; ++word) {
+      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
+        *out++ = static_cast<VertexId>(64 * word + std::countr_zero(bits));
+      }
+    }
+  };
+  parallel_ranges(words_.size(), list, word_grain);
+  return members;
+}
+
+Subgraph induced_subgraph(const Adjacency& graph, const VertexSet& set) {
+  constexpr std::size_t grain = 4096;
+  LargeArray<VertexId> vertices = set.members();
+  LargeArray<VertexId> new_ids(graph.vertex_count);
+  const auto number_and_count = [&, graph](std::size_t begin, std::size_t end) {
+    std::uint64_t edges = 0;
+    for (std::size_t id = begin; id < end; ++id) {
+      new_ids[vertices[id]] = static_cast<VertexId>(id);
+      for (const VertexId target : graph.neighbours(vertices[id])) edges += set.contains(target) ? 1 : 0;
+    }
+    return edges;
+  };
+  std::vector<std::uint64_t> starts = map_ranges(vertices.size(), number_and_count, grain);
+
+  OwnedAdjacency adjacency(vertices.size(), sizes_to_starts(starts));
+  const auto copy_edges = [&, graph](std::size_t begin, std::size_t end) {
+    std::uint64_t position = starts[begin / grain];
+    adjacency.set_offsets(begin, end - begin, [&](std::size_t index) {
+      const std::uint64_t offset = position;
+      for (const VertexId target : graph.neighbours(vertices[begin + index])) {
+        if (set.contains(target)) adjacency.targets()[position++] = new_ids[target];
+      }
+      return offset;
+    });
+  };
+  parallel_ranges(vertices.size(), copy_edges, grain);
+  return {std::move(vertices), std::move(adjacency)};
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,60 @@
+#include "measures/degree.hpp"
+
+#include <algorithm>
+
+namespace lodgraph {
+namespace {
+
+// n m passes 2^64 on the largest graphs, and the differences below must be exact.
+__extension__ using WideCount = unsigned __int128;
+
+struct DegreeSums {
+  WideCount vertices = 0;
+  WideCount degrees = 0;
+  WideCount squares = 0;
+};
+
+DegreeSums sums_of(const DegreeSummary& summary) {
+  DegreeSums sums;
+  for (const auto [degree, vertices] : summary.histogram) {
+    sums.vertices += vertices;
+    sums.degrees += WideCount{vertices} * degree;
+    sums.squares += WideCount{vertices} * degree * degree;
+  }
+  return sums;
+}
+
+double quotient(WideCount numerator, WideCount denominator) {
+  return static_cast<double>(numerator) / static_cast<double>(denominator);
+}
+
+}  // namespace
+
+double degree_variance(const DegreeSummary& degrees) {
+  const DegreeSums sums = sums_of(degrees);
+  return quotient(sums.vertices * sums.squares - sums.degrees * sums.degrees, sums.vertices * sums.vertices);
+}
+
+std::uint64_t h_index(const DegreeSummary& degrees) {
+  std::uint64_t h = 0;
+  std::uint64_t at_least = 0;
+  for (std::size_t i = degrees.histogram.size(); i-- > 0;) {
+    at_least += degrees.histogram[i].vertices;
+    h = std::max(h, std::min(at_least, degrees.histogram[i].degree));
+  }
+  return h;
+}
+
+double gini_coefficient(const DegreeSummary& degrees) {
+  WideCount differences = 0;  // over the unordered pairs of vertices
+  WideCount vertices_below = 0;
+  WideCount degrees_below = 0;
+  for (const auto [degree, vertices] : degrees.histogram) {
+    differences += vertices * (vertices_below * degree - degrees_below);
+    vertices_below += vertices;
+    degrees_below += WideCount{vertices} * degree;
+  }
+  return quotient(differences, vertices_below * degrees_below);
+}
+
+}  // namespace lodgraph

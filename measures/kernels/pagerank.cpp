@@ -1,0 +1,118 @@
+// PageRank, each value within about 1e-6 relative of the fixed point.
+//
+// What sinks spread evenly only scales the result, so it is enough to solve y = 1 + d P y and to normalise (Del Corso,
+// Gullì and Romani, "Fast PageRank computation via a sparse linear system"). That is the sum 1 + dP1 + (dP)²1 + ...,
+// of the rank that arrives by paths of each length. From the third term on only inner vertices pass anything on, so
+// the iteration runs on their subgraph, and one last pass over all edges gives the sinks their share.
+//
+// Each term is kept as a float, which halves the memory that the iteration reads at random, and is summed into a double.
+// No vertex sees a value of the same round, so vertices that are alike keep equal ranks.
+#include <atomic>
+#include <cmath>
+#include <numeric>
+
+#include "measures/kernels/kernels.hpp"
+
+namespace lodgraph {
+namespace {
+
+// The iteration ends when no term adds more than this share to its vertex. All later ones then add about d / (1 - d)
+// times as much.
+constexpr double negligible_share = 1e-7;
+
+// Calls visit(vertex, sum of shares[source] over its edges in). A loop over each vertex's few edges would mispredict
+// its end every time, so this takes running sums over a stretch of edges, and then their differences.
+void for_each_inflow(const Adjacency in, const float* shares, std::uint64_t begin, std::uint64_t end, auto visit) {
+  constexpr std::uint64_t stretch = 1024;
+  std::array<double, stretch + 1> running{};
+  double before_vertex = 0;
+  const std::uint64_t last_edge = in.offsets[end];
+  for (std::uint64_t vertex = begin, edge = in.offsets[begin]; vertex < end;) {
+    const std::uint64_t count = std::min(stretch, last_edge - edge);
+    double sum = 0;
+    for (std::uint64_t i = 0; i < count; ++i) running[i + 1] = sum += shares[in.targets[edge + i]];
+    for (; vertex < end && in.offsets[vertex + 1] <= edge + count; ++vertex) {
+      const double after_vertex = running[in.offsets[vertex + 1] - edge];
+      visit(vertex, after_vertex - std::exchange(before_vertex, after_vertex));
+    }
+    before_vertex -= sum;
+    edge += count;
+  }
+}
+
+// What a vertex passes along each of its edges, for each unit of rank.
+double share_per_edge(const Adjacency& out, std::uint64_t vertex) {
+  return pagerank_damping / static_cast<double>(std::max<std::int64_t>(1, static_cast<std::int64_t>(out.degree(vertex))));
+}
+
+// y = 1 + d P y for every vertex, given the shares that y implies.
+void gather(const Adjacency& in, const LargeArray<float>& shares, LargeArray<double>& ranks) {
+  parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
+    for_each_inflow(in, shares.data(), begin, end, [&](std::uint64_t vertex, double inflow) { ranks[vertex] = 1 + inflow; });
+  });
+}
+
+// Given the first two terms in `ranks`, completes the inner vertices' and sets their `shares`.
+void iterate(const TwoWayGraph& graph, const VertexSet& inner_set, const LargeArray<double>& ranks,
+             LargeArray<float>& shares, Reporter& reporter) {
+  const Subgraph inner = induced_subgraph(graph.in, inner_set);
+  const Adjacency& in = inner.adjacency.view();
+  LargeArray<double> totals(in.vertex_count);
+  LargeArray<float> per_edge(in.vertex_count);
+  LargeArray<float> sent(in.vertex_count);
+  LargeArray<float> next_sent(in.vertex_count);
+  parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    for (std::uint64_t id = begin; id < end; ++id) {
+      totals[id] = ranks[inner.vertices[id]];
+      per_edge[id] = static_cast<float>(share_per_edge(graph.out, inner.vertices[id]));
+      sent[id] = static_cast<float>((totals[id] - 1) * per_edge[id]);
+    }
+  });
+
+  std::atomic<bool> unsettled = true;
+  for (std::uint64_t round = 1; unsettled.exchange(false); ++round) {
+    parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
+      double excess = 0;
+      for_each_inflow(in, sent.data(), begin, end, [&](std::uint64_t id, double term) {
+        totals[id] += term;
+        next_sent[id] = static_cast<float>(term) * per_edge[id];
+        excess = std::max(excess, term - negligible_share * totals[id]);
+      });
+      if (excess > 0) unsettled = true;
+    });
+    std::swap(sent, next_sent);
+    // Terms shrink by at least d a round, so the time left is an upper bound.
+    const double fraction = static_cast<double>(round) * std::log(pagerank_damping) / std::log(negligible_share);
+    reporter.progress({"pagerank", round * in.edge_count, "edges", std::min(fraction, 0.99)});
+  }
+
+  parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    for (std::uint64_t id = begin; id < end; ++id) shares[inner.vertices[id]] = static_cast<float>(totals[id] * per_edge[id]);
+  });
+}
+
+}  // namespace
+
+LargeArray<double> rank_vertices(const TwoWayGraph& graph, const VertexSet& inner, Reporter& reporter) {
+  const std::uint64_t vertex_count = graph.out.vertex_count;
+  LargeArray<float> shares(vertex_count);
+  parallel_ranges(vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    for (std::uint64_t vertex = begin; vertex < end; ++vertex) shares[vertex] = static_cast<float>(share_per_edge(graph.out, vertex));
+  });
+  LargeArray<double> ranks(vertex_count);
+  gather(graph.in, shares, ranks);
+  if (inner.lowest() != vertex_count) {
+    iterate(graph, inner, ranks, shares, reporter);
+    gather(graph.in, shares, ranks);
+  }
+
+  const double total = sum_ranges(vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    return std::accumulate(ranks.begin() + begin, ranks.begin() + end, 0.0);
+  });
+  parallel_ranges(vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    for (std::uint64_t vertex = begin; vertex < end; ++vertex) ranks[vertex] /= total;
+  });
+  return ranks;
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,86 @@
+// The largest strong component; on a tie, the one with the lowest vertex.
+//
+// The component of a pivot is what it reaches and is reached by (Fleischer, Hendrickson and Pınar, "On identifying
+// strongly connected components in parallel"). With the best-connected vertex as the pivot that is nearly always the
+// giant one, and too few vertices remain to hold a rival. Otherwise the remainder is trimmed of everything that leads
+// to no cycle or follows none, and igraph gets what is left.
+#include "measures/kernels/kernels.hpp"
+
+namespace lodgraph {
+namespace {
+
+// An inner vertex, if there is any.
+VertexId best_connected(const TwoWayGraph& graph) {
+  using Candidate = std::pair<std::uint64_t, VertexId>;
+  const auto best_in_range = [graph](std::uint64_t begin, std::uint64_t end) {
+    Candidate best;
+    for (std::uint64_t vertex = begin; vertex < end; ++vertex) {
+      const std::uint64_t score = std::min(graph.in.degree(vertex), graph.out.degree(vertex));
+      if (score > best.first) best = {score, static_cast<VertexId>(vertex)};
+    }
+    return best;
+  };
+  return std::ranges::max(map_ranges(graph.out.vertex_count, best_in_range)).second;
+}
+
+// Removes, again and again, the vertices that no edge of `forward` enters from the set.
+VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& backward, VertexSet set) {
+  const LargeArray<VertexId> members = set.members();
+  LargeArray<std::uint64_t> entering(forward.vertex_count);
+  parallel_ranges(members.size(), [&](std::size_t begin, std::size_t end) {
+    for (const VertexId vertex : std::span(members).subspan(begin, end - begin)) {
+      entering[vertex] = std::ranges::count_if(backward.neighbours(vertex), [&](VertexId other) { return set.contains(other); });
+    }
+  });
+  const VertexSet starts = VertexSet::where(forward.vertex_count, [&](std::uint64_t vertex) { return entering[vertex] == 0; });
+  parallel_ranges(members.size(), [&](std::size_t begin, std::size_t end) {
+    std::vector<VertexId> removable;
+    for (const VertexId start : std::span(members).subspan(begin, end - begin)) {
+      if (starts.contains(start)) removable.push_back(start);
+      while (!removable.empty()) {
+        const VertexId vertex = removable.back();
+        removable.pop_back();
+        set.take(vertex);
+        for (const VertexId target : forward.neighbours(vertex)) {
+          if (!starts.contains(target) && --std::atomic_ref(entering[target]) == 0) removable.push_back(target);
+        }
+      }
+    }
+  });
+  return set;
+}
+
+VertexSet largest_by_igraph(const TwoWayGraph& graph, VertexSet set) {
+  set = without_acyclic_starts(graph.out, graph.in, std::move(set));
+  set = without_acyclic_starts(graph.in, graph.out, std::move(set));
+  VertexSet largest(graph.out.vertex_count);
+  if (set.size() == 0) return largest;
+  const Subgraph rest = induced_subgraph(graph.out, set);
+  for (const VertexId id : make_igraph_engine(rest.adjacency.view())->largest_strong_component().members()) {
+    largest.insert(rest.vertices[id]);
+  }
+  return largest;
+}
+
+}  // namespace
+
+VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSet& inner) {
+  VertexSet best(graph.out.vertex_count);
+  best.insert(0);
+  const auto consider = [&](VertexSet rival) {
+    if (std::pair(rival.size(), best.lowest()) > std::pair(best.size(), rival.lowest())) best = std::move(rival);
+  };
+  if (inner.size() < 2) return best;
+
+  const VertexId pivot = best_connected(graph);
+  const VertexSet downstream = breadth_first(graph.out, pivot, inner).reached;
+  VertexSet component = breadth_first(graph.in, pivot, downstream).reached;
+  VertexSet rest = inner.without(component);
+  // Any other component lies wholly downstream of the pivot, or not at all.
+  const std::uint64_t largest_rival = std::max(downstream.size() - component.size(), inner.size() - downstream.size());
+  consider(std::move(component));
+  if (largest_rival >= best.size()) consider(largest_by_igraph(graph, std::move(rest)));
+  return best;
+}
+
+}  // namespace lodgraph

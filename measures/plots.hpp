@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "measures/analysis.hpp"
+
+namespace lodgraph {
+
+constexpr std::string_view plots_feature = "plots";
+
+struct Plot {
+  std::string_view file_name;
+  std::string (*draw)(Analysis& analysis, std::string_view dataset);  // as SVG
+};
+
+// Log-log plots of the distributions of degree, in-degree and PageRank.
+extern const std::array<Plot, 3> all_plots;
+constexpr int plots_version = 1;
+
+}  // namespace lodgraph

@@ -1,0 +1,172 @@
+// A line that the scanner leaves goes to Serd alone, so that it cannot harm its neighbours. If it is not N-Quads it
+// may be Turtle, and there are two cases. Whole statements on one line have one reading, and are taken. A directive,
+// or a valid statement over several lines, shows that the file is Turtle from there on. Such a statement may not
+// swallow a line that is good by itself, or else two stray quotes would.
+#include "prepare/rdf/line_parser.hpp"
+
+#include "prepare/rdf/serd_parser.hpp"
+
+namespace lodgraph {
+namespace {
+
+// So many lines without an end of a statement or a good line are Turtle, or beyond saving.
+constexpr std::size_t longest_trial = 1000;
+
+enum class Verdict { bad_line, turtle, undecided };
+
+class LineParser {
+ public:
+  LineParser(Block& block, const DocumentSettings& settings)
+      : block_(block), settings_(settings), batch_(block.statements), text_(block.text) {
+    if (!text_.empty() && !is_line_end(text_.back())) {
+      const_cast<char*>(text_.data())[text_.size()] = '\n';
+      text_ = {text_.data(), text_.size() + 1};
+    }
+    block.scanner.start(text_, settings.blank_nodes, settings.allows(Syntax::nquads));
+  }
+
+  void run() {
+    for (std::size_t at = 0;; ++block_.line_ends) {
+      const LineScanner::Stop stop = block_.scanner.scan(at, batch_);
+      block_.line_ends += stop.lines;
+      block_.lines_end = std::min(stop.position, block_.text.size());
+      if (stop.position == text_.size()) return;
+      at = next_line(stop.position);
+      if (!take_other_line(stop.position, at)) return;
+    }
+  }
+
+ private:
+  [[nodiscard]] std::size_t next_line(std::size_t from) const {
+    const std::size_t end = std::find_if(text_.begin() + from, text_.end(), is_line_end) - text_.begin();
+    return end + (text_.substr(end).starts_with("\r\n") ? 2 : 1);
+  }
+
+  [[nodiscard]] bool may_be_turtle() const { return !settings_.strict || !settings_.declared; }
+  [[nodiscard]] bool is_named_as_turtle() const {
+    return settings_.declared && !is_line_syntax(*settings_.declared) && *settings_.declared != Syntax::rdfxml;
+  }
+
+  // Parses what was lexed last, and adds all of it or nothing.
+  std::optional<Fault> parse(std::string_view source, Grammar grammar) {
+    const StatementBatch::Checkpoint before = batch_.checkpoint();
+    std::optional<Fault> fault =
+        parse_with_serd(source, block_.lexed, grammar, TurtleContext(settings_.base), settings_.blank_nodes, batch_);
+    // Serd's N-Quads stops without a word at some junk.
+    if (!fault && batch_.statements.size() - before.statements < block_.lexed.statement_ends.size()) {
+      fault = Fault{0, "the line is not a statement"};
+    }
+    if (fault) batch_.restore(before);
+    return fault;
+  }
+
+  std::optional<Fault> parse_alone(std::string_view line) {
+    LexOptions options = lex_options_for(settings_, true);
+    if (!is_named_as_turtle()) options.base = settings_.base;
+    const LexedTurtle& lexed = block_.lexed;
+    lex_turtle(line, options, block_.lexed);
+    if (lexed.fault && lexed.is_unfinished) return Fault{0, "the line ends before the statement does"};
+    if (lexed.fault) return lexed.fault;
+    if (!lexed.directives.empty() || (!may_be_turtle() && (lexed.is_beyond_line_syntax || lexed.statement_ends.size() > 1))) {
+      return Fault{0, "the line is Turtle, not N-Triples or N-Quads"};
+    }
+    if (!lexed.is_beyond_line_syntax) {
+      std::optional<Fault> fault = parse(line, settings_.allows(Syntax::nquads) ? Grammar::nquads : Grammar::ntriples);
+      if (!fault || !is_named_as_turtle()) return fault;
+    }
+    options.base = {};
+    lex_turtle(line, options, block_.lexed);
+    return parse(line, Grammar::turtle);
+  }
+
+  // Whether Turtle starts with the line at `begin`, which was lexed last.
+  Verdict try_as_turtle(std::size_t begin) {
+    const LexedTurtle& lexed = block_.lexed;
+    if (has_opening_directive()) return Verdict::turtle;
+    if (!lexed.is_unfinished || begin < tried_until_) return Verdict::bad_line;
+
+    // Lines are added, twice as many each time, until the statement ends or a good line comes.
+    LexOptions options = lex_options_for(settings_, false);
+    options.stops_at_end_after = lexed.consumed;
+    std::size_t end = next_line(begin);
+    std::size_t lines = 1;
+    bool met_good_line = false;
+    while (lexed.is_unfinished && !met_good_line) {
+      if (lines >= longest_trial) return Verdict::turtle;
+      if (end == text_.size()) {
+        if (!block_.is_last) return Verdict::undecided;
+        break;
+      }
+      for (const std::size_t wanted = std::min(2 * lines, longest_trial); lines < wanted && end < text_.size(); ++lines) {
+        met_good_line = block_.scanner.takes_statement(end, batch_);
+        if (met_good_line) break;
+        end = next_line(end);
+      }
+      lex_turtle(text_.substr(begin, end - begin), options, block_.lexed);
+    }
+    if (lexed.is_unfinished) {
+      tried_until_ = end;
+      return lexed.ends_in_long_string && is_named_as_turtle() ? Verdict::turtle : Verdict::bad_line;
+    }
+    if (has_opening_directive()) return Verdict::turtle;
+    const StatementBatch::Checkpoint before = batch_.checkpoint();
+    const bool is_valid = !lexed.fault && !parse(text_.substr(begin, end - begin), Grammar::turtle);
+    batch_.restore(before);
+    if (!lexed.fault) tried_until_ = begin + lexed.consumed;
+    return is_valid ? Verdict::turtle : Verdict::bad_line;
+  }
+
+  // A brace with junk after it is too little to go by.
+  [[nodiscard]] bool has_opening_directive() const {
+    const std::vector<Directive>& directives = block_.lexed.directives;
+    if (directives.empty() || directives.front().kind == Directive::Kind::close_graph) return false;
+    return directives.front().kind != Directive::Kind::open_graph || !block_.lexed.fault || block_.lexed.is_unfinished;
+  }
+
+  // Returns whether to go on with the next line.
+  bool take_other_line(std::size_t begin, std::size_t end) {
+    const std::string_view line = block_.text.substr(begin, end - begin);
+    std::optional<Fault> fault = parse_alone(line);
+    if (!fault) return true;
+    const std::string_view content = trimmed(line);
+    const bool is_cut_short = end > block_.text.size() && block_.lexed.is_unfinished &&
+                              (content.starts_with('<') || content.starts_with('_'));
+    // Junk that happens to hold a brace or a question mark is no formula.
+    const bool is_unsupported = fault->is_unsupported && fault->cause.starts_with(rdf_1_2);
+    const Verdict verdict = may_be_turtle() ? try_as_turtle(begin) : Verdict::bad_line;
+    block_.is_turtle = verdict == Verdict::turtle || (fault->is_unsupported && is_named_as_turtle());
+    if (block_.is_turtle || verdict == Verdict::undecided) return false;
+
+    if (fault->is_unsupported && !is_unsupported) *fault = Fault{0, "the line is not a statement"};
+    if (is_cut_short) fault->cause = "the file is cut short: it ends inside a statement";
+    if (!is_cut_short && !is_unsupported && !settings_.strict) {
+      block_.rejected.push_back({block_.line_ends, std::move(fault->cause), excerpt(content, 300)});
+      return true;
+    }
+    fault->line = block_.line_ends;
+    block_.fault = std::move(fault);
+    return false;
+  }
+
+  Block& block_;
+  const DocumentSettings& settings_;
+  StatementBatch& batch_;
+  std::string_view text_;  // the block's, ending in a line end
+  std::size_t tried_until_ = 0;
+};
+
+}  // namespace
+
+void parse_lines(Block& block, const DocumentSettings& settings) { LineParser(block, settings).run(); }
+
+LexOptions lex_options_for(const DocumentSettings& settings, bool is_final) {
+  LexOptions options;
+  options.is_final = is_final;
+  options.strict = settings.strict;
+  options.allows_graphs = settings.allows(Syntax::trig);
+  options.allows_same_as = settings.allows(Syntax::n3);
+  options.braces_are_formulas = settings.declared == Syntax::n3;
+  return options;
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,55 @@
+// The fast path for N-Triples and N-Quads. It takes only lines that it can prove valid, and says nothing about
+// the others: those go to Serd. A term that is already in its one spelling, as most are, is never copied.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "prepare/rdf/byte_marks.hpp"
+#include "prepare/rdf/statement_batch.hpp"
+#include "prepare/rdf/terms.hpp"
+
+namespace lodgraph {
+
+class LineScanner {
+ public:
+  // `text` ends in a line end, which is what stops every search, so the scan needs no test of bounds.
+  void start(std::string_view text, const BlankNodeScope& blank_nodes, bool allows_graphs);
+
+  struct Stop {
+    std::size_t position;  // the start of the first line that was not taken, or the size of the text
+    std::uint64_t lines;   // how many were taken, blank lines and comments included
+  };
+  // Adds statements to the batch, from the line that starts at `from` on.
+  Stop scan(std::size_t from, StatementBatch& batch);
+
+  // Whether the line at `from` is a statement that `scan` would take. The batch only lends its store.
+  bool takes_statement(std::size_t from, StatementBatch& batch);
+
+ private:
+  // Each moves `at` past what it reads, and returns an empty view for what it cannot prove valid.
+  bool statement(std::size_t& at, Quad& quad);
+  std::string_view iri(std::size_t& at);
+  std::string_view escaped_iri(std::size_t& at);
+  std::string_view blank_node(std::size_t& at);
+  std::string_view literal(std::size_t& at);
+  std::string_view respelled_literal(std::size_t& at);
+  bool literal_suffix(std::size_t& at, std::string_view& language, std::string_view& datatype);
+  bool end_of_line(std::size_t& at) const;
+  void skip_blanks(std::size_t& at) const;
+  [[nodiscard]] std::string_view between(std::size_t begin, std::size_t end) const {
+    return {text_.data() + begin, end - begin};
+  }
+
+  std::string_view text_;
+  bool text_is_utf8_ = false;
+  bool allows_graphs_ = false;
+  ByteMarks iri_stops_;
+  ByteMarks literal_stops_;
+  const BlankNodeScope* blank_nodes_ = nullptr;
+  StatementBatch* batch_ = nullptr;
+  std::string spelling_;
+  std::string iri_spelling_;
+};
+
+}  // namespace lodgraph

@@ -1,0 +1,240 @@
+#include "prepare/rdf/sniff.hpp"
+
+#include <algorithm>
+
+#include "prepare/rdf/line_scanner.hpp"
+#include "prepare/rdf/turtle_lexer.hpp"
+#include "prepare/rdf/xml_markup.hpp"
+#include "prepare/unpack/decoders.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr std::size_t usual_head = std::size_t{32} << 10;
+constexpr std::size_t longest_head = std::size_t{16} << 20;  // of comments, or of a DTD
+
+bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+struct NameHint {
+  std::string extension;
+  std::optional<Syntax> syntax;
+  bool says_rdf = false;
+  bool says_packed = false;
+  bool says_prose = false;
+};
+
+NameHint hint_from(std::string_view path, std::optional<Syntax> given) {
+  NameHint hint;
+  const std::string_view unpacked = without_compression_extensions(path);
+  hint.extension = extension_of(unpacked);
+  hint.syntax = given ? given : syntax_called(hint.extension);
+  hint.says_rdf = hint.syntax || is_among(hint.extension, {"owl", "jsonld", "hdt", "trix"});
+  hint.says_packed = has_packaging_extension(unpacked);
+  hint.says_prose = is_among(hint.extension, {"md", "rst", "html", "htm"}) ||
+                    to_lower(path.substr(path.rfind('/') + 1)).starts_with("readme");
+  return hint;
+}
+
+Content rdf_in(Syntax syntax) { return {Content::Kind::rdf, syntax, {}, {}}; }
+Content not_rdf(std::string description) { return {Content::Kind::other, {}, {}, std::move(description)}; }
+Content unsupported(std::string format) { return {Content::Kind::unsupported, {}, {}, std::move(format)}; }
+
+std::string_view after_comments(std::string_view text) {
+  while (!text.empty()) {
+    if (text.starts_with('#')) {
+      text.remove_prefix(std::find_if(text.begin(), text.end(), is_line_end) - text.begin());
+    } else if (is_space(text.front())) {
+      text.remove_prefix(1);
+    } else if (text.starts_with(byte_order_mark)) {
+      text.remove_prefix(byte_order_mark.size());
+    } else {
+      break;
+    }
+  }
+  return text;
+}
+
+// <a> <b> <c> . is Turtle. A tag has attributes, or an end tag.
+bool is_markup(std::string_view text) {
+  if (!text.starts_with('<')) return false;
+  const std::string_view tag = text.substr(0, text.find('>'));
+  if (tag.starts_with("<!") || tag.starts_with("<?xml") || (tag.starts_with("<?") && tag.ends_with('?'))) return true;
+  const std::string_view name = tag.substr(1, tag.find_first_of(" \t\r\n") - 1);
+  if (name.empty() || contains(name, "/")) return false;
+  return contains(tag, "=\"") || contains(tag, "='") || to_lower(name) == "html" || contains(text, fmt::format("</{}>", name));
+}
+
+Content sniff_markup(std::string_view text, const NameHint& hint) {
+  XmlMarkup markup;
+  markup.start(text);
+  const std::optional<XmlRoot> root = markup.find_root();
+  const std::string name = root ? to_lower(root->name.substr(root->name.find(':') + 1)) : "";
+  if (is_among(name, {"html", "head", "body", "title", "h1"}) || to_lower(text.substr(0, 14)) == "<!doctype html") {
+    return not_rdf("an HTML page");
+  }
+  if (!root) return hint.says_rdf ? rdf_in(Syntax::rdfxml) : not_rdf("XML");
+  if (name == "trix") return unsupported("TriX");
+  if (name == "ontology" && !contains(root->tag, ":about") && contains(root->tag, "http://www.w3.org/2002/07/owl#")) {
+    return not_rdf("OWL/XML, which is not RDF/XML");
+  }
+  // The root of RDF/XML can be any typed node, which only its attributes or the file's name tell from other XML.
+  const bool knows_rdf = contains(text.substr(0, root->end), rdf_namespace);
+  const bool is_node = name == "description" || contains(root->tag, ":about") || contains(root->tag, "rdf:ID") ||
+                       contains(root->tag, ":nodeID");
+  if (name == "rdf" ? knows_rdf || hint.says_rdf : knows_rdf && (is_node || hint.says_rdf)) return rdf_in(Syntax::rdfxml);
+  return not_rdf(fmt::format("XML with the root <{}>", excerpt(root->name, 40)));
+}
+
+bool is_json(std::string_view text) {
+  if (!text.starts_with('{') && !text.starts_with('[')) return false;
+  const std::string_view rest = trimmed(text.substr(1));
+  return rest.starts_with('"') || (text.starts_with('[') && (rest.starts_with('{') || rest == "]"));
+}
+
+Content sniff_json(std::string_view text, const NameHint& hint) {
+  const bool has_keyword = contains(text, "\"@context\"") || contains(text, "\"@graph\"") || contains(text, "\"@id\"");
+  if (has_keyword || hint.extension == "jsonld") return unsupported("JSON-LD");
+  return hint.extension == "rj" ? unsupported("RDF/JSON") : not_rdf("JSON");
+}
+
+struct LineCensus {
+  bool first_is_statement = false;
+  bool first_has_graph = false;
+  std::size_t statements = 0;
+  std::size_t others = 0;
+};
+
+// Looks further than the first line only if that is no statement.
+LineCensus count_statement_lines(std::string_view text) {
+  const std::size_t first_end = std::find_if(text.begin(), text.end(), is_line_end) - text.begin();
+  const BlankNodeScope scope;
+  StatementBatch batch;
+  batch.keeps_graphs = true;
+  LineScanner scanner;
+  LineCensus census;
+  for (const std::size_t size : {first_end, usual_head}) {
+    const std::string lines = std::string(text.substr(0, size)) + '\n';
+    scanner.start(lines, scope, true);
+    census.first_is_statement = scanner.takes_statement(0, batch);
+    if (census.first_is_statement) {
+      scanner.scan(0, batch);
+      census.first_has_graph = !batch.graphs.back().empty();
+      break;
+    }
+    census.others = 0;
+    for (std::size_t at = scanner.scan(0, batch).position; at < lines.size(); ++census.others) {
+      at = scanner.scan(lines.find_first_of("\r\n", at) + 1, batch).position;
+    }
+  }
+  census.statements = batch.statements.size();
+  return census;
+}
+
+bool is_sparql(const LexedTurtle& lexed, std::string_view text) {
+  const std::string_view rest = after_comments(text.substr(lexed.consumed));
+  const std::string word = to_lower(rest.substr(0, std::ranges::find_if_not(rest, is_letter) - rest.begin()));
+  return lexed.statement_ends.empty() &&
+         is_among(word, {"select", "construct", "ask", "describe", "insert", "delete", "with", "load", "clear", "drop"});
+}
+
+bool starts_with_two_terms(std::string_view text) {
+  const std::size_t end = text.starts_with('<') ? text.find('>') : text.starts_with("_:") ? text.find_first_of(" \t") : 0;
+  if (end == 0 || end == std::string_view::npos) return false;
+  const std::string_view rest = trimmed(text.substr(end + 1));
+  return rest.starts_with('<') || rest.starts_with("a <");
+}
+
+Content sniff_text(std::string_view text, const NameHint& hint) {
+  const LineCensus census = count_statement_lines(text);
+  if (census.first_is_statement) return rdf_in(census.first_has_graph ? Syntax::nquads : Syntax::ntriples);
+  if (census.statements == 0 && contains(text.substr(0, 512), {"\0", 1}) && !starts_with_two_terms(text) &&
+      !text.starts_with('@')) {
+    return not_rdf("binary data");
+  }
+  const bool named_as_turtle = hint.syntax && !is_line_syntax(*hint.syntax) && *hint.syntax != Syntax::rdfxml;
+  if (named_as_turtle) return rdf_in(*hint.syntax);
+
+  LexOptions options;
+  options.is_final = false;
+  LexedTurtle lexed;
+  const std::string head = std::string(text.substr(0, usual_head)) + '\n';
+  lex_turtle(head, options, lexed);
+  const bool opens_with_directive = !lexed.directives.empty() && lexed.directives.front().text_offset == 1;
+  const bool declares = opens_with_directive && lexed.directives.front().kind <= Directive::Kind::base;
+  if (declares && (is_sparql(lexed, head) || is_among(hint.extension, {"rq", "sparql", "ru", "shex", "shaclc"}))) {
+    return not_rdf("a query or a schema");
+  }
+  if (declares || text.starts_with("@prefix") || text.starts_with("@base") ||
+      (opens_with_directive && !lexed.statement_ends.empty())) {
+    const bool has_graphs = std::ranges::count(lexed.directives, Directive::Kind::open_graph, &Directive::kind) != 0;
+    return rdf_in(has_graphs ? Syntax::trig : Syntax::turtle);
+  }
+  const bool is_newer_rdf = lexed.fault && lexed.fault->is_unsupported && lexed.fault->cause.starts_with(rdf_1_2);
+  const bool starts_as_statement = starts_with_two_terms(text) || (is_newer_rdf && lexed.fault->line == 0) ||
+                                   (text.starts_with('[') && !lexed.statement_ends.empty() && contains(lexed.text, "://"));
+  const bool has_statements = !hint.says_prose && census.statements >= census.others;
+  return starts_as_statement || has_statements || (hint.syntax && is_line_syntax(*hint.syntax)) ? rdf_in(Syntax::ntriples)
+                                                                                                : not_rdf("text that is not RDF");
+}
+
+Content sniff_content(std::string_view head, const NameHint& hint) {
+  if (head.starts_with("$HDT")) return unsupported("HDT");
+  const std::string_view text = after_comments(head);
+  if (text.empty()) return hint.says_rdf ? rdf_in(Syntax::ntriples) : not_rdf("empty");
+  if (is_markup(text)) return sniff_markup(text, hint);
+  return is_json(text) ? sniff_json(text, hint) : sniff_text(text, hint);
+}
+
+// What macOS adds to archives: `._a.ttl` holds the attributes of `a.ttl`.
+bool is_resource_fork(std::string_view head, std::string_view path) {
+  return contains(fmt::format("/{}", path), "/__MACOSX/") || head.starts_with(std::string_view("\0\5\x16\7", 4));
+}
+
+std::string_view encoding_of(std::string_view head) {
+  if (head.starts_with("\xFF\xFE") || head.starts_with(std::string_view("<\0?\0", 4))) return "UTF-16LE";
+  if (head.starts_with("\xFE\xFF") || head.starts_with(std::string_view("\0<\0?", 4))) return "UTF-16BE";
+  // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+  const std::string_view declared = declared_encoding(head);
+  return to_lower(declared).starts_with("utf") ? "" : declared;
+}
+
+// The head, long enough to reach past the comments or the DTD with which a file may start.
+std::string_view telling_head(Input& input) {
+  for (std::size_t size = usual_head;; size *= 8) {
+    const std::string_view head = input.peek(size);
+    if (head.size() < size || size >= longest_head) return head;
+    const std::string_view text = after_comments(head);
+    if (text.size() < usual_head / 2) continue;
+    if (!text.starts_with("<!") && !text.starts_with("<?")) return head;
+    XmlMarkup markup;
+    markup.start(text);
+    if (markup.find_root()) return head;
+  }
+}
+
+}  // namespace
+
+Content sniff(std::string_view head, std::string_view path, std::optional<Syntax> given) {
+  if (is_resource_fork(head, path)) return not_rdf("macOS metadata");
+  const NameHint hint = hint_from(path, given);
+  Content content = sniff_content(head, hint);
+  content.declared = hint.syntax;
+  if (content.kind == Content::Kind::other && (hint.says_rdf || hint.says_packed)) content.kind = Content::Kind::mislabelled;
+  return content;
+}
+
+Content identify(Member& member, std::optional<Syntax> hint) {
+  Input& input = member.content;
+  if (const std::string encoding(encoding_of(input.peek(usual_head))); !encoding.empty()) {
+    input = Input(decode_text(std::move(input), encoding));
+  }
+  if (input.peek(byte_order_mark.size()).starts_with(byte_order_mark)) input.consume(byte_order_mark.size());
+  const bool takes_hint = member.is_whole_dataset || hint_from(member.name.path, {}).says_rdf;
+  return sniff(telling_head(input), member.name.path, takes_hint ? hint : std::nullopt);
+}
+
+std::string_view stem_of(std::string_view path) { return without_extension(without_compression_extensions(path)); }
+
+}  // namespace lodgraph

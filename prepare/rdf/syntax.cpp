@@ -1,0 +1,45 @@
+#include "prepare/rdf/syntax.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "runtime/text.hpp"
+
+namespace lodgraph {
+namespace {
+
+struct SyntaxNames {
+  Syntax syntax;
+  std::array<std::string_view, 4> names;  // the first is ours; all are without punctuation
+};
+
+constexpr std::array<SyntaxNames, 6> known_syntaxes{{
+    {Syntax::ntriples, {"ntriples", "nt", "applicationntriples"}},
+    {Syntax::nquads, {"nquads", "nq", "applicationnquads"}},
+    {Syntax::turtle, {"turtle", "ttl", "textturtle", "applicationxturtle"}},
+    {Syntax::trig, {"trig", "applicationtrig"}},
+    {Syntax::n3, {"n3", "notation3", "textn3"}},
+    {Syntax::rdfxml, {"rdfxml", "rdf", "rdfs", "applicationrdfxml"}},
+}};
+
+}  // namespace
+
+std::string_view name_of(Syntax syntax) { return known_syntaxes.at(static_cast<std::size_t>(syntax)).names.front(); }
+
+std::vector<std::string> syntax_names() {
+  std::vector<std::string> names;
+  names.reserve(known_syntaxes.size());
+  for (const SyntaxNames& known : known_syntaxes) names.emplace_back(known.names.front());
+  return names;
+}
+
+std::optional<Syntax> syntax_called(std::string_view word) {
+  std::string plain = to_lower(word);
+  std::erase_if(plain, [](char c) { return contains("-_/+.", {&c, 1}); });
+  for (const SyntaxNames& known : known_syntaxes) {
+    if (!plain.empty() && std::ranges::find(known.names, plain) != known.names.end()) return known.syntax;
+  }
+  return std::nullopt;
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,167 @@
+#include "prepare/unpack/members.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+
+#include "prepare/unpack/decoders.hpp"
+
+namespace lodgraph {
+namespace {
+
+class FailingStream : public Stream {
+ public:
+  explicit FailingStream(std::string cause) : cause_(std::move(cause)) {}
+  std::size_t read(std::span<char> /*buffer*/) override { throw DamagedInput(cause_); }
+
+ private:
+  std::string cause_;
+};
+
+Member damaged_member(MemberName name, const std::string& cause) {
+  return {std::move(name), Input(std::make_unique<FailingStream>(cause))};
+}
+
+MemberName name_inside(const MemberName& container, std::string_view name) {
+  while (name.starts_with("./") || name.starts_with('/')) name.remove_prefix(name.find('/') + 1);
+  return {fs::path(container.path) / name, fs::path(container.label) / name};
+}
+
+bool matches_any(const std::vector<std::string>& globs, const std::string& path) {
+  const std::string unpacked(without_compression_extensions(path));
+  return std::ranges::any_of(globs, [&](std::string glob) {
+    if (glob.ends_with('/')) glob.pop_back();
+    const auto matches = [](const std::string& pattern, const std::string& text) {
+      return ::fnmatch(pattern.c_str(), text.c_str(), FNM_LEADING_DIR) == 0;
+    };
+    return matches(glob, path) || matches(glob, unpacked) || matches("*/" + glob, path) || matches("*/" + glob, unpacked);
+  });
+}
+
+// Null for an archive.
+using Decoder = std::unique_ptr<Stream> (*)(Input);
+Decoder decoder_of(Packaging packaging) {
+  switch (packaging) {
+    case Packaging::gzip: return decode_gzip;
+    case Packaging::bzip2: return decode_bzip2;
+    case Packaging::xz: return decode_xz;
+    case Packaging::zstd: return decode_zstd;
+    case Packaging::lz4: return decode_lz4;
+    case Packaging::rare_compression: return decode_rare_compression;
+    default: return nullptr;
+  }
+}
+
+}  // namespace
+
+MemberWalker::MemberWalker(const std::vector<std::string>& sources, MemberFilter filter, fs::path scratch)
+    : filter_(std::move(filter)), scratch_(std::move(scratch)) {
+  const bool alone = sources.size() == 1;
+  for (const std::string& source : sources) {
+    std::error_code error;
+    if (source == "-") {
+      files_.push_back({{"", "standard input"}, InputFile(File::standard_input()).size.value_or(0), true});
+    } else if (fs::is_directory(source, error)) {
+      std::vector<fs::path> ancestors;
+      add_folder({alone ? "" : last_part_of(source), source}, ancestors);
+    } else if (error) {
+      fail("cannot open {}: {}", source, error.message());
+    } else {
+      const std::uint64_t size = fs::file_size(source, error);
+      files_.push_back({{fs::path(source).filename(), source}, error ? 0 : size, alone});
+    }
+  }
+  for (const SourceFile& file : files_) total_bytes_ += file.size;
+}
+
+// Links are followed, except into a folder that is already being read.
+void MemberWalker::add_folder(const MemberName& folder, std::vector<fs::path>& ancestors) {
+  const fs::path real = fs::canonical(folder.label);
+  if (std::ranges::find(ancestors, real) != ancestors.end()) return;
+  std::error_code error;
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.label, error), {});
+  if (error) fail("cannot read the folder {}: {}", folder.label, error.message());
+  std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
+
+  ancestors.push_back(real);
+  for (const fs::directory_entry& entry : entries) {
+    MemberName name = name_inside(folder, entry.path().filename().native());
+    if (matches_any(filter_.exclude, name.path)) {
+      ++filtered_out_;
+    } else if (entry.is_directory(error)) {
+      add_folder(name, ancestors);
+    } else if (error) {
+      fail("cannot open {}: {}", name.label, error.message());
+    } else if (entry.is_regular_file()) {
+      files_.push_back({std::move(name), entry.file_size()});
+    }
+  }
+  ancestors.pop_back();
+}
+
+std::optional<Member> MemberWalker::next_packed() {
+  while (!archives_.empty()) {
+    try {
+      if (std::optional<ArchiveEntry> entry = archives_.back().archive->next()) {
+        return Member{name_inside(archives_.back().name, entry->name), Input(std::move(entry->content))};
+      }
+      archives_.pop_back();
+    } catch (const DamagedInput& damage) {
+      Member member = damaged_member({"", archives_.back().name.label}, damage.what());
+      archives_.pop_back();
+      return member;
+    }
+  }
+  if (next_file_ == files_.size()) return std::nullopt;
+  if (next_file_ != 0) bytes_before_current_ += files_[next_file_ - 1].size;
+  const auto& [name, size, is_whole_dataset] = files_[next_file_++];
+  current_file_ = std::make_shared<InputFile>(name.path.empty() ? File::standard_input() : File::open(name.label));
+  return Member{name, Input(current_file_), is_whole_dataset};
+}
+
+// Returns nothing for an archive, which is opened instead.
+std::optional<Member> MemberWalker::unwrap(Member member) {
+  try {
+    for (std::size_t layers = 0; layers <= max_archive_depth; ++layers) {
+      const Packaging packaging = packaging_of(member.content.peek(packaging_head_size), member.name.path);
+      if (packaging == Packaging::none) return member;
+      if (const Decoder decode = decoder_of(packaging)) {
+        member.content = Input(decode(std::move(member.content)));
+        continue;
+      }
+      if (archives_.size() == max_archive_depth) break;
+      MemberName name = member.name;
+      if (member.is_whole_dataset) name.path.clear();
+      archives_.push_back({std::move(name), open_archive(std::move(member.content), packaging, scratch_)});
+      return std::nullopt;
+    }
+    fail<DamagedInput>("archives are nested more than {} levels deep, which is the limit", max_archive_depth);
+  } catch (const DamagedInput& damage) {
+    return damaged_member({"", member.name.label}, damage.what());
+  }
+}
+
+// What has no path of its own (standard input, a damaged archive) is never filtered out.
+std::optional<Member> MemberWalker::next() {
+  while (std::optional<Member> packed = next_packed()) {
+    if (!packed->name.path.empty() && matches_any(filter_.exclude, packed->name.path)) {
+      ++filtered_out_;
+      continue;
+    }
+    std::optional<Member> member = unwrap(std::move(*packed));
+    if (!member) continue;
+    if (filter_.include.empty() || member->name.path.empty() || matches_any(filter_.include, member->name.path)) {
+      return member;
+    }
+    ++filtered_out_;
+  }
+  return std::nullopt;
+}
+
+double MemberWalker::fraction_read() const {
+  if (total_bytes_ == 0 || !current_file_) return 0;
+  return std::min(1.0, static_cast<double>(bytes_before_current_ + current_file_->position) /
+                           static_cast<double>(total_bytes_));
+}
+
+}  // namespace lodgraph

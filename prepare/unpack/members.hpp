@@ -1,0 +1,72 @@
+// Walks a source (a file, a folder or standard input) down through every archive and compression to the files
+// inside. Nothing is unpacked to disk.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "prepare/unpack/archive.hpp"
+#include "prepare/unpack/input.hpp"
+
+namespace lodgraph {
+
+constexpr std::size_t max_archive_depth = 8;
+
+struct MemberName {
+  std::string path;   // inside the dataset: "parts.zip/a.nt.gz"
+  std::string label;  // for messages, as the user would find it: "dumps/all.tar/parts.zip/a.nt.gz"
+};
+
+struct Member {
+  MemberName name;
+  Input content;            // decompressed; readable until the next member is asked for
+  bool is_whole_dataset = false;  // the source is this one file
+};
+
+// A glob matches any run of whole parts of a member's path, and its `*` matches `/` too.
+struct MemberFilter {
+  std::vector<std::string> include;  // empty: all
+  std::vector<std::string> exclude;
+};
+
+class MemberWalker {
+ public:
+  // `-` is standard input.
+  MemberWalker(const std::vector<std::string>& sources, MemberFilter filter, fs::path scratch);
+
+  // A folder comes in order of names, an archive in its stored order. Damage that has no member of its own comes
+  // as a member that fails when it is read, so the walk can go on after it.
+  std::optional<Member> next();
+
+  // Of the sources' bytes; 0 if their size is unknown.
+  [[nodiscard]] double fraction_read() const;
+  [[nodiscard]] std::uint64_t filtered_out() const { return filtered_out_; }
+
+ private:
+  struct SourceFile {
+    MemberName name;
+    std::uint64_t size = 0;
+    bool is_whole_dataset = false;
+  };
+  struct OpenArchive {
+    MemberName name;
+    std::unique_ptr<Archive> archive;
+  };
+
+  void add_folder(const MemberName& folder, std::vector<fs::path>& ancestors);
+  std::optional<Member> next_packed();
+  std::optional<Member> unwrap(Member member);
+
+  MemberFilter filter_;
+  fs::path scratch_;
+  std::vector<SourceFile> files_;
+  std::size_t next_file_ = 0;
+  std::shared_ptr<InputFile> current_file_;
+  std::vector<OpenArchive> archives_;  // outermost first
+  std::uint64_t total_bytes_ = 0;
+  std::uint64_t bytes_before_current_ = 0;
+  std::uint64_t filtered_out_ = 0;
+};
+
+}  // namespace lodgraph

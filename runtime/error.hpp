@@ -1,0 +1,42 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <new>
+#include <stdexcept>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace lodgraph {
+
+// A failure whose message is complete enough to show to the user.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The command line asks for something that does not exist or makes no sense.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+template <class Exception = Error, class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
+  throw Exception(fmt::format(format, std::forward<Args>(args)...));
+}
+
+// Reports the system call that has just failed: "cannot open a.nt: No such file or directory".
+[[noreturn]] inline void fail_with_errno(std::string_view verb, std::string_view object) {
+  const int code = errno;
+  fail("cannot {} {}: {}", verb, object, std::generic_category().message(code));
+}
+
+// The message for any exception.
+inline const char* explain(const std::exception& error) {
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
+
+}  // namespace lodgraph

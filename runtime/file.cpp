@@ -1,0 +1,137 @@
+#include "runtime/file.hpp"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "runtime/error.hpp"
+
+namespace lodgraph {
+namespace {
+
+File checked_file(int descriptor, std::string_view verb, std::string name) {
+  if (descriptor < 0) fail_with_errno(verb, name);
+  return {descriptor, std::move(name)};
+}
+
+std::size_t transfer(std::string_view verb, const std::string& name, auto system_call) {
+  while (true) {
+    const ssize_t count = system_call();
+    if (count >= 0) return static_cast<std::size_t>(count);
+    if (errno != EINTR) fail_with_errno(verb, name);
+  }
+}
+
+}  // namespace
+
+File::File(File&& other) noexcept
+    : descriptor_(std::exchange(other.descriptor_, -1)), name_(std::move(other.name_)) {}
+
+File& File::operator=(File&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(name_, other.name_);
+  return *this;
+}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+File File::open(const fs::path& path) {
+  return checked_file(::open(path.c_str(), O_RDONLY | O_CLOEXEC), "open", path);
+}
+
+File File::create(const fs::path& path) {
+  return checked_file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), "create", path);
+}
+
+File File::scratch(const fs::path& folder) {
+  std::string path = folder / "lodgraph-XXXXXX";
+  std::string name = "a scratch file in " + folder.string();
+  File file = checked_file(::mkostemp(path.data(), O_CLOEXEC), "create", std::move(name));
+  ::unlink(path.c_str());
+  return file;
+}
+
+File File::standard_input() {
+  return checked_file(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "open", "standard input");
+}
+
+File File::standard_output() {
+  return checked_file(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "open", "standard output");
+}
+
+std::optional<std::uint64_t> File::size() const {
+  struct stat status {};
+  if (::fstat(descriptor_, &status) != 0) fail_with_errno("examine", name_);
+  if (!S_ISREG(status.st_mode)) return std::nullopt;
+  return status.st_size;
+}
+
+std::size_t File::read_some(std::span<char> buffer) const {
+  return transfer("read", name_, [&] { return ::read(descriptor_, buffer.data(), buffer.size()); });
+}
+
+std::size_t File::read_at(std::uint64_t offset, std::span<char> buffer) const {
+  std::size_t done = 0;
+  while (done < buffer.size()) {
+    const std::size_t count = transfer("read", name_, [&] {
+      return ::pread(descriptor_, buffer.data() + done, buffer.size() - done, static_cast<off_t>(offset + done));
+    });
+    if (count == 0) break;
+    done += count;
+  }
+  return done;
+}
+
+std::string File::read_rest() const {
+  std::string text;
+  std::array<char, 4096> buffer{};
+  while (const std::size_t count = read_some(buffer)) text.append(buffer.data(), count);
+  return text;
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    bytes.remove_prefix(transfer("write", name_, [&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
+  }
+}
+
+void File::write_at(std::uint64_t offset, std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const std::size_t count = transfer(
+        "write", name_, [&] { return ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)); });
+    bytes.remove_prefix(count);
+    offset += count;
+  }
+}
+
+void File::sync() const {
+  if (::fsync(descriptor_) != 0) fail_with_errno("write", name_);
+}
+
+MappedFile::MappedFile(const File& file) : size_(file.size().value_or(0)) {
+  if (size_ == 0) return;
+  address_ = ::mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
+  if (address_ == MAP_FAILED) fail_with_errno("map", file.name());
+}
+
+MappedFile::~MappedFile() {
+  if (size_ != 0) ::munmap(address_, size_);
+}
+
+void create_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) fail("cannot create the folder {}: {}", folder.string(), error.message());
+}
+
+std::string last_part_of(const fs::path& path) {
+  return (fs::current_path() / path / "").lexically_normal().parent_path().filename();
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace lodgraph {
+
+namespace fs = std::filesystem;
+
+// An open file descriptor. Every failure is an Error that names the file.
+class File {
+ public:
+  File() = default;
+  File(int descriptor, std::string name) : descriptor_(descriptor), name_(std::move(name)) {}
+  File(File&& other) noexcept;
+  File& operator=(File&& other) noexcept;
+  ~File();
+
+  static File open(const fs::path& path);
+  static File create(const fs::path& path);
+  // A file without a name, which is gone once it is closed, however the process ends.
+  static File scratch(const fs::path& folder);
+  static File standard_input();
+  static File standard_output();
+
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+  [[nodiscard]] const std::string& name() const { return name_; }
+  // Nothing for a pipe, a terminal or a device.
+  [[nodiscard]] std::optional<std::uint64_t> size() const;
+
+  // Returns 0 only at the end.
+  [[nodiscard]] std::size_t read_some(std::span<char> buffer) const;
+  // Returns less than was asked only at the end.
+  [[nodiscard]] std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const;
+  [[nodiscard]] std::string read_rest() const;
+  void write(std::string_view bytes) const;
+  void write_at(std::uint64_t offset, std::string_view bytes) const;
+  void sync() const;
+
+ private:
+  int descriptor_ = -1;
+  std::string name_;
+};
+
+// A whole file, mapped for reading. It stays readable when the file is closed, replaced or deleted.
+class MappedFile {
+ public:
+  explicit MappedFile(const File& file);
+  MappedFile(const MappedFile&) = delete;
+  MappedFile& operator=(const MappedFile&) = delete;
+  ~MappedFile();
+
+  [[nodiscard]] std::string_view bytes() const { return {static_cast<const char*>(address_), size_}; }
+
+ private:
+  void* address_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+template <class T>
+std::string_view bytes_of(std::span<T> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+void create_folder(const fs::path& folder);
+
+// The name of a file or folder, also where it is written as `a/b/` or `.`.
+std::string last_part_of(const fs::path& path);
+
+}  // namespace lodgraph

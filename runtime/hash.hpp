@@ -1,0 +1,15 @@
+#pragma once
+
+// Terms are short, so the call into a shared library would cost as much as the hash.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include <cstdint>
+#include <string_view>
+
+namespace lodgraph {
+
+inline std::uint64_t hash64(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+inline XXH128_hash_t hash128(std::string_view bytes) { return XXH3_128bits(bytes.data(), bytes.size()); }
+
+}  // namespace lodgraph

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace lodgraph {
+
+// Zeroed memory, straight from the kernel and on huge pages where it is large. It counts against the memory
+// budget. A page costs nothing until it is touched, so the threads that fill it share the cost of clearing it.
+class Pages {
+ public:
+  Pages() = default;
+  explicit Pages(std::size_t bytes);
+  Pages(Pages&& other) noexcept { swap(other); }
+  Pages& operator=(Pages&& other) noexcept {
+    Pages(std::move(other)).swap(*this);
+    return *this;
+  }
+  ~Pages();
+
+  static void set_limit(std::uint64_t bytes);
+
+  [[nodiscard]] void* data() const { return address_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+ private:
+  void swap(Pages& other) noexcept {
+    std::swap(address_, other.address_);
+    std::swap(size_, other.size_);
+  }
+
+  void* address_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+// A fixed number of zeroed values: the home of everything that grows with the graph.
+template <class T>
+class LargeArray {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  LargeArray() = default;
+  explicit LargeArray(std::size_t size) : pages_(size * sizeof(T)) {}
+
+  [[nodiscard]] std::size_t size() const { return pages_.size() / sizeof(T); }
+  [[nodiscard]] T* data() { return static_cast<T*>(pages_.data()); }
+  [[nodiscard]] const T* data() const { return static_cast<const T*>(pages_.data()); }
+  [[nodiscard]] T* begin() { return data(); }
+  [[nodiscard]] const T* begin() const { return data(); }
+  [[nodiscard]] T* end() { return data() + size(); }
+  [[nodiscard]] const T* end() const { return data() + size(); }
+  T& operator[](std::size_t index) { return data()[index]; }
+  const T& operator[](std::size_t index) const { return data()[index]; }
+
+ private:
+  Pages pages_;
+};
+
+}  // namespace lodgraph

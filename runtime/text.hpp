@@ -1,0 +1,57 @@
+// Small functions on text, for parsers and for messages.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lodgraph {
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) { return is_lower(c) || is_upper(c); }
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_space(char c) { return is_blank(c) || is_line_end(c); }
+constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+std::string to_lower(std::string_view text);
+std::string_view trimmed(std::string_view text);
+bool contains(std::string_view text, std::string_view part);
+
+bool is_utf8(std::string_view text);
+// The length of the longest start of `text` that is UTF-8.
+std::size_t utf8_prefix_length(std::string_view text);
+void append_utf8(std::string& out, char32_t code_point);
+
+struct CodePoint {
+  char32_t value;
+  unsigned length;  // in the text
+};
+// The character at `text`, which must be UTF-8.
+CodePoint decode_utf8(const char* text);
+
+// LF, CRLF and a lone CR each end one line.
+std::uint64_t count_line_ends(std::string_view text);
+
+// Safe to show on a terminal: control characters and bytes that are not UTF-8 become \xNN.
+std::string printable(std::string_view text);
+// The same, cut to about `limit` bytes.
+std::string excerpt(std::string_view text, std::size_t limit = 120);
+
+std::string human_bytes(std::uint64_t bytes);  // 1.5 GiB
+std::string human_count(double count);         // 12.3 M
+std::string human_duration(double seconds);    // 2 min 5 s
+std::string utc_now();                         // 2017-08-31T12:00:00Z
+std::string with_commas(std::uint64_t number);
+std::string counted(std::uint64_t count, std::string_view noun);  // 1 file, 1,200 files
+
+// "; did you mean 'x'?" for the candidate with the least edit distance, or nothing without candidates.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates);
+
+}  // namespace lodgraph
