@@ -50,7 +50,8 @@ void prepare_into_folder(const Job& job, const ReadRequest& request, Reporter& r
   RejectedLog log(job.folder / rejected_file_name, reporter);
   try {
     PendingFile graph(path);
-    prepare_graph(request, graph.file(), Durability::stored, reporter, [&](const std::string& line) { log.add(line); });
+    graph.sync_in_background();
+    prepare_graph(request, graph.file(), reporter, [&](const std::string& line) { log.add(line); });
     reporter.progress({"syncing", 0, "", 0});
     graph.publish();
   } catch (const Error&) {
@@ -69,7 +70,7 @@ File graph_of(const Job& job, Reporter& reporter) {
   request.scratch = job.budget.scratch;
   if (job.folder.empty()) {
     File graph = File::scratch(request.scratch);
-    prepare_graph(request, graph, Durability::scratch, reporter);
+    prepare_graph(request, graph, reporter);
     return graph;
   }
   if (!request.sources.empty()) prepare_into_folder(job, request, reporter);

@@ -21,8 +21,8 @@ void pack_into(std::string& bytes, unsigned width, std::size_t count, auto value
 
 }  // namespace
 
-GraphBuilder::GraphBuilder(const File& file, Durability durability)
-    : file_(file), durability_(durability), vertex_terms_(file, first_section_offset(), durability) {}
+GraphBuilder::GraphBuilder(const File& file)
+    : file_(file), vertex_terms_(file, first_section_offset()) {}
 
 void GraphBuilder::add_vertices(const TermRun& run) {
   for (const std::uint64_t offset : run.index()) vertex_index_.push_back(vertex_terms_.size() + offset);
@@ -37,7 +37,7 @@ void GraphBuilder::add_predicates(const TermRun& run) {
 }
 
 SectionWriter GraphBuilder::writer_of(Section section) {
-  return {file_, offset_after(sections_.at(static_cast<std::size_t>(section) - 1)), durability_};
+  return {file_, offset_after(sections_.at(static_cast<std::size_t>(section) - 1))};
 }
 
 void GraphBuilder::write_section(Section section, std::string_view bytes) {

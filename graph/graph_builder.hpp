@@ -42,7 +42,7 @@ class TermRun {
 // never held in memory and the disk works while the dump is read.
 class GraphBuilder {
  public:
-  GraphBuilder(const File& file, Durability durability);
+  explicit GraphBuilder(const File& file);
 
   // Runs must come in the order of their ids, one at a time.
   void add_vertices(const TermRun& run);
@@ -60,7 +60,6 @@ class GraphBuilder {
   SectionWriter writer_of(Section section);
 
   const File& file_;
-  Durability durability_;
   GraphShape shape_;
   SectionTable sections_;
   SectionWriter vertex_terms_;

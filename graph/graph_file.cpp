@@ -1,7 +1,5 @@
 #include "graph/graph_file.hpp"
 
-#include <fcntl.h>
-
 #include <cstring>
 
 #include "runtime/error.hpp"
@@ -38,13 +36,13 @@ std::uint64_t stored_size(const SectionEntry& section) { return section.size + 8
 
 }  // namespace
 
-SectionWriter::SectionWriter(const File& file, std::uint64_t offset, Durability durability)
-    : file_(file), offset_(offset), durability_(durability) {}
+SectionWriter::SectionWriter(const File& file, std::uint64_t offset)
+    : file_(file), offset_(offset) {}
 
 void SectionWriter::append(std::string_view bytes) {
   while (!bytes.empty()) {
     const std::string_view part = bytes.substr(0, checksum_chunk - chunk_.size());
-    chunk_ += part;
+    chunk_.append(part);
     size_ += part.size();
     bytes.remove_prefix(part.size());
     if (chunk_.size() == checksum_chunk) end_chunk();
@@ -53,17 +51,13 @@ void SectionWriter::append(std::string_view bytes) {
 
 void SectionWriter::end_chunk() {
   const std::uint64_t position = offset_ + size_ - chunk_.size();
-  chunk_checksums_.push_back(hash64(chunk_));
-  file_.write_at(position, chunk_);
-  if (durability_ == Durability::stored && chunk_.size() == checksum_chunk) {
-    // Only a hint: the final sync reports any failure.
-    ::sync_file_range(file_.descriptor(), static_cast<off_t>(position), checksum_chunk, SYNC_FILE_RANGE_WRITE);
-  }
-  chunk_.clear();
+  chunk_checksums_.push_back(hash64(chunk_.view()));
+  file_.write_at(position, chunk_.view());
+  chunk_.resize(0);
 }
 
 SectionEntry SectionWriter::finish() {
-  if (!chunk_.empty()) end_chunk();
+  if (chunk_.size() != 0) end_chunk();
   const std::string_view checksums = bytes_of(std::span(chunk_checksums_));
   file_.write_at(offset_ + size_, checksums);
   return {offset_, size_, hash64(checksums)};

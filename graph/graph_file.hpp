@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/byte_buffer.hpp"
 #include "runtime/file.hpp"
 
 namespace lodgraph {
@@ -45,15 +46,10 @@ struct SectionEntry {
 
 using SectionTable = std::array<SectionEntry, section_count>;
 
-enum class Durability {
-  scratch,  // the file is read once and dropped, so it need never reach the disk
-  stored,   // the disk starts on each chunk at once, and the final sync has little left to wait for
-};
-
 // Streams one section to its place in the file.
 class SectionWriter {
  public:
-  SectionWriter(const File& file, std::uint64_t offset, Durability durability);
+  SectionWriter(const File& file, std::uint64_t offset);
 
   void append(std::string_view bytes);
   [[nodiscard]] std::uint64_t size() const { return size_; }
@@ -64,9 +60,8 @@ class SectionWriter {
 
   const File& file_;
   std::uint64_t offset_;
-  Durability durability_;
   std::uint64_t size_ = 0;
-  std::string chunk_;
+  ByteBuffer chunk_;
   std::vector<std::uint64_t> chunk_checksums_;
 };
 

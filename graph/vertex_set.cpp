@@ -30,15 +30,11 @@ VertexSet VertexSet::all(std::uint64_t vertex_count) {
 }
 
 VertexSet VertexSet::copy() const {
-  VertexSet set(vertex_count_);
-  std::ranges::copy(words_, set.words_.begin());
-  return set;
+  return from_words([this](std::size_t index) { return words_[index]; });
 }
 
 VertexSet VertexSet::without(const VertexSet& other) const {
-  VertexSet set(vertex_count_);
-  for (std::size_t i = 0; i < words_.size(); ++i) set.words_[i] = words_[i] & ~other.words_[i];
-  return set;
+  return from_words([&](std::size_t index) { return words_[index] & ~other.words_[index]; });
 }
 
 std::uint64_t VertexSet::size() const { return bits_set(words_); }

@@ -17,17 +17,18 @@ class VertexSet {
 
   // The vertices of which `is_member` holds. It is called on all threads.
   static VertexSet where(std::uint64_t vertex_count, auto is_member) {
-    VertexSet set(vertex_count);
-    parallel_ranges(vertex_count, [&set, is_member](std::uint64_t begin, std::uint64_t end) {
-      for (std::uint64_t first = begin; first < end; first += 64) {
-        std::uint64_t word = 0;
-        for (std::uint64_t bit = 0; bit < 64 && first + bit < end; ++bit) {
-          word |= std::uint64_t{is_member(first + bit)} << bit;
-        }
-        set.words_[first / 64] = word;
+    return all(vertex_count).those_where(is_member);
+  }
+  // The same among the members of this set, in ascending order on each thread.
+  [[nodiscard]] VertexSet those_where(auto is_member) const {
+    return from_words([this, is_member](std::size_t index) {
+      std::uint64_t word = 0;
+      for (std::uint64_t bits = words_[index]; bits != 0; bits &= bits - 1) {
+        const int bit = std::countr_zero(bits);
+        word |= std::uint64_t{is_member(64 * index + bit)} << bit;
       }
-    });
-    return set;
+      return word;
+    }, default_grain / 64);
   }
   static VertexSet all(std::uint64_t vertex_count);
   [[nodiscard]] VertexSet copy() const;
@@ -40,17 +41,25 @@ class VertexSet {
 
   void insert(std::uint64_t vertex) { words_[vertex / 64] |= std::uint64_t{1} << (vertex % 64); }
 
-  // Removes the vertex. Of the threads that try at once, exactly one is told that it was a member.
-  bool take(std::uint64_t vertex) {
-    const std::atomic_ref word(words_[vertex / 64]);
-    const std::uint64_t bit = std::uint64_t{1} << (vertex % 64);
-    return (word.load(std::memory_order_relaxed) & bit) != 0 && (word.fetch_and(~bit, std::memory_order_relaxed) & bit) != 0;
+  void erase(std::uint64_t vertex) { words_[vertex / 64] &= ~(std::uint64_t{1} << (vertex % 64)); }
+  // For many threads at once.
+  void erase_atomically(std::uint64_t vertex) {
+    std::atomic_ref(words_[vertex / 64]).fetch_and(~(std::uint64_t{1} << (vertex % 64)), std::memory_order_relaxed);
   }
 
   // The members in ascending order.
   [[nodiscard]] LargeArray<VertexId> members() const;
 
  private:
+  VertexSet from_words(auto word_at, std::size_t grain = default_grain) const {
+    VertexSet set(vertex_count_);
+    const auto fill = [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) set.words_[index] = word_at(index);
+    };
+    parallel_ranges(words_.size(), fill, grain);
+    return set;
+  }
+
   std::uint64_t vertex_count_;
   LargeArray<std::uint64_t> words_;
 };

@@ -26,7 +26,7 @@ class OpenMpEngine : public Engine {
   VertexSet largest_strong_component() override { return find_largest_strong_component(both(), inner()); }
 
   Farthest farthest_from(VertexId source, const VertexSet& within) override {
-    return breadth_first(out_, source, within).farthest;
+    return breadth_first(both(), source, within).farthest;
   }
 
   std::uint64_t degree_within(VertexId vertex, const VertexSet& within) override {

@@ -34,8 +34,8 @@ ReadCounts encode(const ReadRequest& request, GraphBuilder& builder, Reporter& r
   return reader.read(stages);
 }
 
-void build(const ReadRequest& request, const File& out, Durability durability, Reporter& reporter, const RejectionLog& log) {
-  GraphBuilder builder(out, durability);
+void build(const ReadRequest& request, const File& out, Reporter& reporter, const RejectionLog& log) {
+  GraphBuilder builder(out);
   Provenance provenance{{}, request.options, encode(request, builder, reporter, log)};
   if (provenance.counts.statements == 0) {
     fail("{}: there is no RDF statement in it", request.sources.front() == "-" ? "standard input" : request.sources.front());
@@ -46,14 +46,14 @@ void build(const ReadRequest& request, const File& out, Durability durability, R
 
 }  // namespace
 
-void prepare_graph(ReadRequest request, const File& out, Durability durability, Reporter& reporter,
+void prepare_graph(ReadRequest request, const File& out, Reporter& reporter,
                    const RejectionLog& log) {
   const bool can_read_again = std::ranges::all_of(request.sources, [](const std::string& source) {
     return source != "-" && (fs::is_regular_file(source) || fs::is_directory(source));
   });
   while (true) {
     try {
-      return build(request, out, durability, reporter, log);
+      return build(request, out, reporter, log);
     } catch (const LateUnsupportedFile& late) {
       if (!can_read_again || !request.unsupported.insert(late.path_and_format()).second) throw;
       reporter.note(fmt::format("{}; starting again, to see if it has a twin", late.what()));

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
+#include <new>
 #include <span>
 #include <string_view>
+
+#include "runtime/handle.hpp"
 
 namespace lodgraph {
 
@@ -34,14 +36,19 @@ class ByteBuffer {
   }
 
  private:
+  // On AMD processors the kernel copies three times slower to an address that is a few bytes off the source's.
+  static constexpr std::align_val_t alignment{64};
+  static void release(char* bytes) { ::operator delete(bytes, alignment); }
+  using Bytes = Handle<char, release>;
+
   void grow(std::size_t needed) {
     capacity_ = std::max(needed, 2 * capacity_);
-    auto larger = std::make_unique_for_overwrite<char[]>(capacity_);
+    Bytes larger(static_cast<char*>(::operator new(capacity_, alignment)));
     std::copy_n(bytes_.get(), size_, larger.get());
     bytes_ = std::move(larger);
   }
 
-  std::unique_ptr<char[]> bytes_;
+  Bytes bytes_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
 };

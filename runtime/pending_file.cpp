@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <condition_variable>
 #include <cstdio>
 #include <random>
 
@@ -31,7 +32,22 @@ PendingFile::~PendingFile() {
   if (has_hidden_name_) ::unlink(hidden_.c_str());
 }
 
+void PendingFile::sync_in_background() {
+  syncer_ = std::jthread([this](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any stopped;
+    try {
+      while (!stopped.wait_for(lock, stop, std::chrono::milliseconds(20), [&] { return stop.stop_requested(); })) file_.sync();
+    } catch (const Error&) {
+      sync_failure_ = std::current_exception();
+    }
+  });
+}
+
 void PendingFile::publish() {
+  syncer_ = {};
+  if (sync_failure_) std::rethrow_exception(sync_failure_);
   file_.sync();
   publish_unsynced(destination_);
   File::open(folder_of(destination_)).sync();

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <exception>
 #include <string_view>
+#include <thread>
 
 #include "runtime/file.hpp"
 
@@ -16,6 +18,8 @@ class PendingFile {
   ~PendingFile();
 
   [[nodiscard]] const File& file() const { return file_; }
+  // Has the disk keep up with the writes from now on, so that `publish` has little left to wait for.
+  void sync_in_background();
   // Syncs the file and renames it over the destination.
   void publish();
   // For many small files that are easily made again. `path` is in the destination's folder.
@@ -26,6 +30,8 @@ class PendingFile {
   fs::path hidden_;
   bool has_hidden_name_ = false;
   File file_;
+  std::exception_ptr sync_failure_;  // the kernel reports a lost write only once
+  std::jthread syncer_;
 };
 
 // Every kind of file that lodgraph writes opens with a signature of its own.

@@ -21,8 +21,8 @@ struct Search {
   VertexSet reached;
   Farthest farthest;
 };
-// `source` is in `within`.
-Search breadth_first(const Adjacency& graph, VertexId source, const VertexSet& within);
+// Along the edges out. `source` is in `within`.
+Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within);
 
 VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSet& inner);
 

@@ -18,7 +18,7 @@ namespace {
 
 // The iteration ends when no term adds more than this share to its vertex. All later ones then add about d / (1 - d)
 // times as much.
-constexpr double negligible_share = 1e-7;
+constexpr float negligible_share = 1e-7F;
 
 // Calls visit(vertex, sum of shares[source] over its edges in). A loop over each vertex's few edges would mispredict
 // its end every time, so this takes running sums over a stretch of edges, and then their differences.
@@ -72,13 +72,15 @@ void iterate(const TwoWayGraph& graph, const VertexSet& inner_set, const LargeAr
   std::atomic<bool> unsettled = true;
   for (std::uint64_t round = 1; unsettled.exchange(false); ++round) {
     parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
-      double excess = 0;
-      for_each_inflow(in, sent.data(), begin, end, [&](std::uint64_t id, double term) {
-        totals[id] += term;
-        next_sent[id] = static_cast<float>(term) * per_edge[id];
-        excess = std::max(excess, term - negligible_share * totals[id]);
-      });
-      if (excess > 0) unsettled = true;
+      std::uint32_t significant = 0;
+      for_each_inflow(in, sent.data(), begin, end, [to = next_sent.data()](std::uint64_t id, double term) { to[id] = static_cast<float>(term); });
+      // A loop of its own, which the compiler can vectorise.
+      for (std::uint64_t id = begin; id < end; ++id) {
+        totals[id] += next_sent[id];
+        significant += next_sent[id] > negligible_share * static_cast<float>(totals[id]) ? 1 : 0;
+        next_sent[id] *= per_edge[id];
+      }
+      if (significant != 0) unsettled = true;
     });
     std::swap(sent, next_sent);
     // Terms shrink by at least d a round, so the time left is an upper bound.

@@ -1,69 +1,94 @@
-// Breadth-first search, one level at a time, in O(n / 64 + the edges reached).
+// Breadth-first search, one level at a time, each in the way that suits its width.
 //
-// All levels lie one after another in one queue. A thread claims a vertex by taking it out of the set of those not
-// yet reached, so the order within a level varies, but not its members. A narrow level is one task and starts no
-// thread, which keeps a path of a million vertices cheap.
-#include <atomic>
+// A narrow level is a plain queue on one thread, which keeps a path of a million vertices cheap. A wide one is expanded
+// on all threads, and the next is read from a bit set, so it is in ascending order and the edges are read from front to
+// back. Once a level is a large part of what is left, each unreached vertex looks for a reached one among its sources
+// instead, and stops at the first (Beamer, Asanović and Patterson, "Direction-optimizing breadth-first search").
+#include <algorithm>
 
 #include "measures/kernels/kernels.hpp"
 
 namespace lodgraph {
 namespace {
 
-constexpr std::size_t level_grain = 2048;
-
-class SearchQueue {
- public:
-  explicit SearchQueue(std::uint64_t capacity) : vertices_(capacity) {}
-
-  void append(std::span<const VertexId> found) {
-    std::ranges::copy(found, vertices_.begin() + size_.fetch_add(found.size(), std::memory_order_relaxed));
-  }
-  [[nodiscard]] std::span<const VertexId> from(std::size_t begin) const { return {vertices_.begin() + begin, size_ - begin}; }
-
- private:
-  LargeArray<VertexId> vertices_;
-  std::atomic<std::size_t> size_ = 0;
-};
+// A wide level costs several passes over the bit sets.
+constexpr std::uint64_t vertices_per_wide_level = 1024;
+// Looking backwards costs a visit to every unreached vertex.
+constexpr std::uint64_t unreached_per_backward_level = 4;
 
 // Each vertex costs two dependent misses, for its offset and its edges, so both are asked for well ahead.
-void expand(const Adjacency graph, std::span<const VertexId> vertices, VertexSet& unreached, SearchQueue& queue) {
+void for_each_target(const Adjacency graph, std::span<const VertexId> vertices, auto visit) {
   constexpr std::size_t ahead = 8;
-  std::array<VertexId, 256> found;  // NOLINT(*-member-init): clearing it would cost more than a narrow level
-  std::size_t count = 0;
   for (std::size_t i = 0; i < vertices.size(); ++i) {
     if (i + 2 * ahead < vertices.size()) {
       __builtin_prefetch(graph.offsets.address_of(vertices[i + 2 * ahead]));
       __builtin_prefetch(graph.targets + graph.offsets[vertices[i + ahead]]);
     }
-    for (const VertexId target : graph.neighbours(vertices[i])) {
-      if (!unreached.take(target)) continue;
-      found[count++] = target;
-      if (count == found.size()) queue.append({found.data(), std::exchange(count, 0)});
-    }
+    for (const VertexId target : graph.neighbours(vertices[i])) visit(target);
   }
-  queue.append({found.data(), count});
+}
+
+void step_narrow(const Adjacency& graph, std::span<const VertexId> level, VertexSet& unreached, std::vector<VertexId>& next) {
+  next.clear();
+  for_each_target(graph, level, [&](VertexId target) {
+    if (!unreached.contains(target)) return;
+    unreached.erase(target);
+    next.push_back(target);
+  });
+}
+
+// Returns what is still unreached. Whether a target is new cannot be predicted, so the new ones are first
+// collected without a branch.
+VertexSet step_forward(const Adjacency& graph, std::span<const VertexId> level, const VertexSet& unreached) {
+  VertexSet left = unreached.copy();
+  const auto expand = [&](std::size_t begin, std::size_t end) {
+    std::array<VertexId, 512> found{};
+    std::size_t count = 0;
+    const auto flush = [&] {
+      for (const VertexId vertex : std::span(found).first(std::exchange(count, 0))) left.erase_atomically(vertex);
+    };
+    for_each_target(graph, level.subspan(begin, end - begin), [&](VertexId target) {
+      found[count] = target;
+      count += unreached.contains(target) ? 1 : 0;
+      if (count == found.size()) flush();
+    });
+    flush();
+  };
+  parallel_ranges(level.size(), expand, 2048);
+  return left;
+}
+
+// Any reached source of an unreached vertex is in the last level.
+VertexSet step_backward(const Adjacency& in, const VertexSet& reached, const VertexSet& unreached) {
+  return unreached.those_where([in, &reached](std::uint64_t vertex) {
+    return std::ranges::none_of(in.neighbours(vertex), [&](VertexId source) { return reached.contains(source); });
+  });
 }
 
 }  // namespace
 
-Search breadth_first(const Adjacency& graph, VertexId source, const VertexSet& within) {
+Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within) {
   VertexSet unreached = within.copy();
-  unreached.take(source);
-  SearchQueue queue(within.size());
-  queue.append({&source, 1});
-
-  std::uint64_t distance = 0;
-  std::span<const VertexId> level = queue.from(0);
-  for (std::size_t visited = level.size();; visited += level.size(), ++distance) {
-    const auto expand_range = [&](std::size_t begin, std::size_t end) {
-      expand(graph, level.subspan(begin, end - begin), unreached, queue);
-    };
-    parallel_ranges(level.size(), expand_range, level_grain);
-    if (queue.from(visited).empty()) break;
-    level = queue.from(visited);
+  unreached.erase(source);
+  std::uint64_t unreached_count = unreached.size();
+  Farthest last{0, {source}};
+  for (std::vector<VertexId> next; unreached_count != 0; ++last.distance) {
+    std::vector<VertexId>& level = last.vertices;
+    if (level.size() * vertices_per_wide_level < graph.out.vertex_count) {
+      step_narrow(graph.out, level, unreached, next);
+    } else {
+      VertexSet left = level.size() * unreached_per_backward_level < unreached_count
+                           ? step_forward(graph.out, level, unreached)
+                           : step_backward(graph.in, within.without(unreached), unreached);
+      const LargeArray<VertexId> found = unreached.without(left).members();
+      next.assign(found.begin(), found.end());
+      unreached = std::move(left);
+    }
+    if (next.empty()) break;
+    unreached_count -= next.size();
+    level.swap(next);
   }
-  return {within.without(unreached), {distance, {level.begin(), level.end()}}};
+  return {within.without(unreached), std::move(last)};
 }
 
 }  // namespace lodgraph

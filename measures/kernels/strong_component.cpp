@@ -40,7 +40,7 @@ VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& back
       while (!removable.empty()) {
         const VertexId vertex = removable.back();
         removable.pop_back();
-        set.take(vertex);
+        set.erase_atomically(vertex);
         for (const VertexId target : forward.neighbours(vertex)) {
           if (!starts.contains(target) && --std::atomic_ref(entering[target]) == 0) removable.push_back(target);
         }
@@ -73,8 +73,8 @@ VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSe
   if (inner.size() < 2) return best;
 
   const VertexId pivot = best_connected(graph);
-  const VertexSet downstream = breadth_first(graph.out, pivot, inner).reached;
-  VertexSet component = breadth_first(graph.in, pivot, downstream).reached;
+  const VertexSet downstream = breadth_first(graph, pivot, inner).reached;
+  VertexSet component = breadth_first({graph.in, graph.out}, pivot, downstream).reached;
   VertexSet rest = inner.without(component);
   // Any other component lies wholly downstream of the pivot, or not at all.
   const std::uint64_t largest_rival = std::max(downstream.size() - component.size(), inner.size() - downstream.size());

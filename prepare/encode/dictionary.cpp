@@ -1,5 +1,8 @@
 #include "prepare/encode/dictionary.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include "runtime/error.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/text.hpp"
@@ -9,7 +12,6 @@ namespace lodgraph {
 Dictionary::Dictionary(std::string_view what, std::size_t shards, TermsOfSlot terms_of, RunSink sink,
                        std::uint64_t max_terms)
     : what_(what), max_terms_(max_terms), terms_of_(std::move(terms_of)), sink_(std::move(sink)), slots_(pipeline_slots()) {
-  shards = std::min<std::size_t>(shards, UINT8_MAX);
   for (std::size_t shard = 0; shard < shards; ++shard) {
     shards_.emplace_back(static_cast<double>(shard) / static_cast<double>(shards));
   }
@@ -21,27 +23,25 @@ void Dictionary::append_stages(std::vector<Stage>& stages) {
   for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
     stages.push_back(ordered_stage([this, shard](std::size_t index) {
       Slot& slot = slots_[index];
-      slot.new_terms += shards_[shard].find_or_add(slot.lookups[shard], slot.ids.data(), slot.is_new.data());
+      slot.new_terms += shards_[shard].find_or_add(slot.lookups[shard], slot.places.data(), slot.is_new.data());
     }));
   }
   stages.push_back(ordered_stage([this](std::size_t slot) { take_ids(slots_[slot]); }));
   stages.push_back(parallel_stage([this](std::size_t slot) { number_new_terms(slots_[slot], terms_of_(slot)); }));
   // Being ordered, this also holds a batch until every earlier one has numbered its terms.
   stages.push_back(ordered_stage([this](std::size_t slot) { sink_(slots_[slot].run); }));
-  stages.push_back(parallel_stage([this](std::size_t slot) { translate(slots_[slot]); }));
+  stages.push_back(parallel_stage([this](std::size_t slot) { fetch_ids(slots_[slot]); }));
 }
 
 [[gnu::flatten]] void Dictionary::hash_terms(Slot& slot, std::span<const std::string_view> terms) const {
   for (std::vector<Lookup>& lookups : slot.lookups) lookups.clear();
-  slot.ids.resize(terms.size());
-  slot.shard_of.resize(terms.size());
+  slot.places.resize(terms.size());
   slot.is_new.assign(terms.size() / 64 + 1, 0);
   slot.new_terms = 0;
   const std::uint64_t shards = shards_.size();
   for (std::uint32_t term = 0; term < terms.size(); ++term) {
     const XXH128_hash_t hash = hash128(terms[term]);
     const std::uint64_t shard = (hash.high64 >> 32U) * shards >> 32U;
-    slot.shard_of[term] = static_cast<std::uint8_t>(shard);
     slot.lookups[shard].push_back({hash.low64, static_cast<std::uint32_t>(hash.high64), term});
   }
 }
@@ -57,16 +57,15 @@ void Dictionary::number_new_terms(Slot& slot, std::span<const std::string_view> 
   for (std::size_t word = 0; word < slot.is_new.size(); ++word) {
     for (std::uint64_t bits = slot.is_new[word]; bits != 0; bits &= bits - 1) {
       const std::size_t term = 64 * word + std::countr_zero(bits);
-      shards_[slot.shard_of[term]].id_of(slot.ids[term]) = id++;
+      *slot.places[term] = id++;
       slot.run.add(terms[term]);
     }
   }
 }
 
-void Dictionary::translate(Slot& slot) const {
-  for (std::size_t term = 0; term < slot.ids.size(); ++term) {
-    slot.ids[term] = shards_[slot.shard_of[term]].id_of(slot.ids[term]);
-  }
+void Dictionary::fetch_ids(Slot& slot) {
+  slot.ids.resize(slot.places.size());
+  std::ranges::transform(slot.places, slot.ids.begin(), [](const std::uint32_t* place) { return *place; });
 }
 
 }  // namespace lodgraph

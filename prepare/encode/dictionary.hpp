@@ -36,8 +36,8 @@ class Dictionary {
  private:
   struct Slot {
     std::vector<std::vector<Lookup>> lookups;  // by shard
-    std::vector<std::uint32_t> ids;            // until the last stage, the entry within the shard
-    std::vector<std::uint8_t> shard_of;
+    std::vector<std::uint32_t*> places;  // of each term's id
+    std::vector<std::uint32_t> ids;
     std::vector<std::uint64_t> is_new;  // a bit for each term
     std::uint64_t new_terms = 0;
     TermRun run;
@@ -46,8 +46,8 @@ class Dictionary {
 
   void hash_terms(Slot& slot, std::span<const std::string_view> terms) const;
   void take_ids(Slot& slot);
-  void number_new_terms(Slot& slot, std::span<const std::string_view> terms);
-  void translate(Slot& slot) const;
+  static void number_new_terms(Slot& slot, std::span<const std::string_view> terms);
+  static void fetch_ids(Slot& slot);
 
   std::string_view what_;
   std::uint64_t max_terms_;

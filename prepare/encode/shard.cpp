@@ -1,5 +1,6 @@
 #include "prepare/encode/shard.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace lodgraph {
@@ -7,6 +8,9 @@ namespace {
 
 // Far enough ahead to hide a miss to main memory.
 constexpr std::size_t prefetch_distance = 24;
+constexpr std::size_t ids_per_page = 4096;
+constexpr std::size_t small_id_blocks = 8;
+constexpr std::size_t pages_per_huge_block = 128;
 
 // Rises with the hash, so a table is copied into a larger one from front to back.
 std::size_t home_of(std::uint64_t hash, std::size_t cells) {
@@ -14,15 +18,22 @@ std::size_t home_of(std::uint64_t hash, std::size_t cells) {
   return static_cast<std::size_t>(Wide{hash} * cells >> 64U);
 }
 
+// GCC drops the calls of a function that only prefetches, unless it is inlined first.
+[[gnu::always_inline]] inline void prefetch_home(const auto* cells, std::size_t size, const Lookup& lookup) {
+  const std::size_t home = home_of(lookup.hash, size);
+  __builtin_prefetch(cells + home);
+  __builtin_prefetch(cells + std::min(home + 2, size));  // a search often runs into the next cache line
+}
+
 }  // namespace
 
 Shard::Shard(double phase) : cells_(static_cast<std::size_t>(1024 * std::exp2(phase))) {}
 
 void Shard::reserve(std::uint64_t entries) {
-  for (unsigned segment = std::countr_zero(first_segment_size); entries + first_segment_size > std::uint64_t{1} << segment; ++segment) {
-    if (segment_starts_.at(segment) != nullptr) continue;
-    segments_.at(segment) = LargeArray<std::uint32_t>(std::size_t{1} << segment);
-    segment_starts_.at(segment) = segments_.at(segment).data();
+  while (id_pages_.size() * ids_per_page < entries) {
+    const std::size_t pages = id_pages_.size() < small_id_blocks ? 1 : pages_per_huge_block;
+    std::uint32_t* const ids = id_blocks_.emplace_back(pages * ids_per_page).data();
+    for (std::size_t page = 0; page < pages; ++page) id_pages_.push_back(ids + page * ids_per_page);
   }
 
   std::size_t size = cells_.size();
@@ -38,18 +49,16 @@ void Shard::reserve(std::uint64_t entries) {
   cells_ = std::move(larger);
 }
 
-std::size_t Shard::find_or_add(std::span<const Lookup> lookups, std::uint32_t* entries, std::uint64_t* is_new) {
+std::size_t Shard::find_or_add(std::span<const Lookup> lookups, std::uint32_t** places, std::uint64_t* is_new) {
   reserve(entries_ + lookups.size());
+  std::uint32_t* const* const id_pages = id_pages_.data();
   Cell* const cells = cells_.data();
   const std::size_t size = cells_.size();
-  const auto prefetch = [&](std::size_t i) {
-    if (i < lookups.size()) __builtin_prefetch(cells + home_of(lookups[i].hash, size));
-  };
-  for (std::size_t i = 0; i < prefetch_distance; ++i) prefetch(i);
+  for (const Lookup& first : lookups.first(std::min(prefetch_distance, lookups.size()))) prefetch_home(cells, size, first);
 
   std::uint64_t count = entries_;
   for (std::size_t i = 0; i < lookups.size(); ++i) {
-    prefetch(i + prefetch_distance);
+    if (i + prefetch_distance < lookups.size()) prefetch_home(cells, size, lookups[i + prefetch_distance]);
     const auto [hash, more_hash, term] = lookups[i];
     std::size_t place = home_of(hash, size);
     while (cells[place].hash != hash || cells[place].more_hash != more_hash || cells[place].entry_plus_one == 0) {
@@ -60,7 +69,9 @@ std::size_t Shard::find_or_add(std::span<const Lookup> lookups, std::uint32_t* e
       }
       place = place + 1 == size ? 0 : place + 1;
     }
-    entries[term] = cells[place].entry_plus_one - 1;
+    const std::uint32_t entry = cells[place].entry_plus_one - 1;
+    places[term] = id_pages[entry / ids_per_page] + entry % ids_per_page;
+    __builtin_prefetch(places[term]);
   }
   return count - std::exchange(entries_, count);
 }

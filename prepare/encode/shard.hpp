@@ -1,9 +1,8 @@
 #pragma once
 
-#include <array>
-#include <bit>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "runtime/large_array.hpp"
 
@@ -15,22 +14,16 @@ struct Lookup {
   std::uint32_t term;  // its place in the batch
 };
 
-// One part of the dictionary. It gives each distinct hash an entry, numbered from 0, and each entry room for an id.
+// One part of the dictionary. It gives each distinct hash a place for its id. Places never move, so any thread may use
+// them while another adds more.
 class alignas(64) Shard {
  public:
   // Shards with different phases, from 0 to 1, grow at different moments, so the pipeline never waits for all.
   explicit Shard(double phase);
 
-  // Writes each lookup's entry to entries[term], and sets bit `term` of `is_new` if it made that entry.
+  // Writes each lookup's place to places[term], and sets bit `term` of `is_new` if it made that place.
   // Returns how many it made. One thread at a time.
-  std::size_t find_or_add(std::span<const Lookup> lookups, std::uint32_t* entries, std::uint64_t* is_new);
-
-  // Ids never move, so any thread may use them while another adds entries.
-  [[nodiscard]] std::uint32_t& id_of(std::uint32_t entry) const {
-    const std::uint64_t place = entry + first_segment_size;
-    const unsigned segment = 63U - std::countl_zero(place);
-    return segment_starts_[segment][place - (std::uint64_t{1} << segment)];
-  }
+  std::size_t find_or_add(std::span<const Lookup> lookups, std::uint32_t** places, std::uint64_t* is_new);
 
  private:
   struct Cell {
@@ -38,14 +31,12 @@ class alignas(64) Shard {
     std::uint32_t more_hash;
     std::uint32_t entry_plus_one;  // 0: free
   };
-  static constexpr std::uint64_t first_segment_size = 1024;
 
   void reserve(std::uint64_t entries);
 
-  // Segment s has 2^s ids.
-  std::array<std::uint32_t*, 34> segment_starts_{};
-  std::array<LargeArray<std::uint32_t>, 34> segments_;
-  alignas(64) LargeArray<Cell> cells_;
+  LargeArray<Cell> cells_;
+  std::vector<LargeArray<std::uint32_t>> id_blocks_;
+  std::vector<std::uint32_t*> id_pages_;              // the same ids, in pages of one size
   std::uint64_t entries_ = 0;
 };
 

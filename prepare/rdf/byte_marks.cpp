@@ -61,7 +61,7 @@ bool has_avx2() { return __builtin_cpu_supports("avx2"); }
 }  // namespace
 
 void ByteMarks::mark(std::string_view text, const ByteSet& set) {
-  constexpr std::size_t padding = 16;  // `next` loads whole words
+  constexpr std::size_t padding = 24;  // `next` loads whole words
   char* const bits = bits_.room(text.size() / 8 + padding).data();
   std::size_t done = 0;
 #ifdef __x86_64__

@@ -38,13 +38,20 @@ class ByteMarks {
   void mark(std::string_view text, const ByteSet& set);
 
   // The first position from `from` on whose byte is in the set, or else the size of the text.
+  // It looks at 112 bits or more at once: many IRIs are about as long as one word has bits, and a branch on
+  // which word holds the answer would be mispredicted.
   [[nodiscard]] std::size_t next(std::size_t from) const {
     const char* const bits = bits_.view().data();
-    for (;; from = (from | 7U) + 57) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, bits + from / 8, sizeof word);
-      word >>= from % 8;
-      if (word != 0) return from + std::countr_zero(word);
+    for (;; from += 112) {
+      std::uint64_t near = 0;
+      std::uint64_t far = 0;
+      std::memcpy(&near, bits + from / 8, sizeof near);
+      std::memcpy(&far, bits + from / 8 + 7, sizeof far);
+      near >>= from % 8;
+      far >>= from % 8;
+      const std::uint64_t is_far = -std::uint64_t{near == 0};
+      const std::uint64_t word = near | (far & is_far);
+      if (word != 0) return from + (56 & is_far) + std::countr_zero(word);
     }
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -63,18 +64,35 @@ class StatementBatch {
 
  private:
   void add(const Quad& quad, auto keep) {
-    if (statements.empty() || nodes[statements.back().subject] != quad.subject) {
+    if (statements.empty() || !same_term(nodes[subject_], quad.subject)) {
       subject_ = static_cast<std::uint32_t>(nodes.size());
       nodes.push_back(keep(quad.subject));
     }
     std::uint32_t& predicate = recent_predicates_[predicate_slot(quad.predicate)];
-    if (predicate >= predicates.size() || predicates[predicate] != quad.predicate) {
+    if (predicate >= predicates.size() || !same_term(predicates[predicate], quad.predicate)) {
       predicate = static_cast<std::uint32_t>(predicates.size());
       predicates.push_back(keep(quad.predicate));
     }
     statements.push_back({subject_, predicate, static_cast<std::uint32_t>(nodes.size())});
     nodes.push_back(keep(quad.object));
     if (keeps_graphs) graphs.push_back(keep(quad.graph));
+  }
+
+  // For the usual lengths, in four overlapping steps: memcmp would branch on the length.
+  static bool same_term(std::string_view one, std::string_view other) {
+    using Step [[gnu::vector_size(16)]] = std::uint64_t;
+    const std::size_t last = one.size() - sizeof(Step);
+    if (one.size() != other.size() || last > 3 * sizeof(Step)) return one == other;
+    Step difference{};
+    for (std::size_t step = 0; step < 4; ++step) {
+      const std::size_t offset = std::min(step * sizeof(Step), last);
+      Step a;
+      Step b;
+      std::memcpy(&a, one.data() + offset, sizeof a);
+      std::memcpy(&b, other.data() + offset, sizeof b);
+      difference |= a ^ b;
+    }
+    return (difference[0] | difference[1]) == 0;
   }
 
   // IRIs differ at their ends.

@@ -1,0 +1,158 @@
+#!/usr/bin/env python3
+"""Runs lodgraph beside its peers, and prints the ratios and the peak memory as Markdown.
+
+    tests/bench/run [SECTION...]
+
+installs the peers, builds, and calls this. Run it on an idle machine. docs/benchmark.md explains the method.
+"""
+import argparse
+import collections
+import os
+import pathlib
+import shutil
+import statistics
+
+from inputs import SHAPES, Inputs
+from timing import against, median, row, run, table, warm
+
+HERE = pathlib.Path(__file__).resolve().parent
+REAL_DATA = HERE.parents[2] / "shared/data/real"
+CORE_STEPS = ("load", "degrees", "parallel_edges", "reciprocity", "pagerank", "diameter")
+CORES = len(os.sched_getaffinity(0))
+
+
+class Benchmark:
+    def __init__(self, options):
+        self.lodgraph = options.build / "lodgraph"
+        self.python = options.peers / "bin/python"
+        self.work = options.work
+        self.rounds = options.rounds
+        self.statements = options.statements
+        self.inputs = Inputs(options.work, options.build / "lodgen")
+        self.workspace = options.work / "workspace"
+
+    def ours(self, *words):
+        return run([self.lodgraph, *words, "--quiet", "--workspace", self.workspace])
+
+    def prepare(self, source):
+        shutil.rmtree(self.workspace, ignore_errors=True)
+        warm(source)
+        return self.ours("prepare", "--from-file", "x", source)
+
+    def prepare_and_analyse(self, source, rounds):
+        pairs = [(self.prepare(source), self.ours("analysis", "--from-file", "x")) for _ in range(rounds)]
+        return [median(runs) for runs in zip(*pairs)]
+
+    def duckdb(self, source):
+        return ["sh", "-c", '"$@" > /dev/null', "sh", self.python, HERE / "peers/duckdb_prepare.py", source, self.work / "duckdb"]
+
+    def side_by_side(self, label, source, peer_name, peer_command, target, memory_target=None):
+        """The two take turns, so that a slow spell of the machine hits both."""
+        ours, theirs = [], []
+        for _ in range(self.rounds):
+            ours.append(self.prepare(source))
+            theirs.append(run(peer_command, capped=True))
+        us, peer = median(ours), median(theirs)
+        row(label, f"{us.seconds:.2f}", peer_name, f"{peer.seconds:.2f}", against(peer.seconds / us.seconds, target, "×"),
+            against(us.megabytes, memory_target, " MB", at_least=False), f"{peer.megabytes:.0f} MB")
+
+    @staticmethod
+    def prepare_table(title):
+        table(title, "Input", "Seconds", "Peer", "Its seconds", "Ratio (target)", "Peak memory", "Its peak")
+
+    def best_peer_steps(self, source):
+        """The fastest library at each core step, on the edgelist that DuckDB makes of the dump."""
+        run(self.duckdb(source), capped=True)
+        best = collections.defaultdict(list)
+        for library in ("networkit", "graph-tool", "igraph"):
+            command = [self.python, HERE / "peers/graph_libraries.py", library, self.work / "duckdb", CORE_STEPS[-1]]
+            for line in run(command, capped=True).output.splitlines():
+                step, seconds = line.split()
+                best[step].append(float(seconds))
+        return sum(min(best[step]) for step in CORE_STEPS)
+
+    def large_dumps(self):
+        dumps = {shape: self.inputs.dump(shape, self.statements) for shape in SHAPES}
+        return dumps | {
+            "encyclopedia, sorted by predicate": self.inputs.sorted_by_predicate(dumps["encyclopedia"]),
+            "encyclopedia, full of escapes": self.inputs.escaped(dumps["encyclopedia"]),
+        }
+
+    def section_prepare(self):
+        dumps = self.large_dumps()
+        packed = {f"{shape}, gzip": self.inputs.compressed(dumps[shape], "gz") for shape in SHAPES}
+        self.prepare_table(f"`prepare`, {self.statements:,} statements")
+        for label, source in (dumps | packed).items():
+            self.side_by_side(label, source, "DuckDB", self.duckdb(source), 7 if label in packed else 10, 600)
+
+    def section_analysis(self):
+        dumps = self.large_dumps()
+        table(f"Core `analysis`, {self.statements:,} statements", "Input", "Seconds", "Best peer at each step", "Ratio (target)", "Peak memory")
+        for label, source in dumps.items():
+            peer = self.best_peer_steps(source)
+            _, us = self.prepare_and_analyse(source, self.rounds)
+            row(label, f"{us.seconds:.2f}", f"{peer:.2f}", against(peer / us.seconds, 5, "×"), against(us.megabytes, 400, " MB", at_least=False))
+
+    def section_forms(self):
+        plain = self.inputs.dump("encyclopedia", self.statements // 5)
+        gzip, bzip2, xz, zstd = (self.inputs.compressed(plain, extension) for extension in ("gz", "bz2", "xz", "zst"))
+        turtle, rdfxml, nquads = self.inputs.turtle(plain), self.inputs.rdfxml(plain), self.inputs.nquads(plain)
+        discard = ["sh", "-c", '"$@" > /dev/null', "sh"]
+        self.prepare_table(f"`prepare`, {self.statements // 5:,} encyclopedia statements in other forms")
+        self.side_by_side("gzip", gzip, "DuckDB", self.duckdb(gzip), 7)
+        self.side_by_side("bzip2", bzip2, "`lbzip2 -dc`", [*discard, "lbzip2", f"-n{CORES}", "-dc", bzip2], round(1 / 1.2, 3))
+        self.side_by_side("xz", xz, "`xz -T0 -dc`", [*discard, "xz", "-T0", "-dc", xz], None)
+        self.side_by_side("zstd", zstd, "DuckDB", self.duckdb(zstd), None)
+        self.side_by_side("N-Quads", nquads, "`serdi -b`", [*discard, "serdi", "-b", "-i", "nquads", nquads], None)
+        self.side_by_side("Turtle", turtle, "`serdi -b`", [*discard, "serdi", "-b", turtle], 2)
+        self.side_by_side("RDF/XML", rdfxml, "Oxigraph", [self.python, HERE / "peers/oxigraph_convert.py", rdfxml], 2)
+
+    def section_real(self):
+        table("Published dumps", "Input", "`prepare` seconds", "Cores busy", "`analysis` seconds")
+        for name in ("nomisma.tar.xz", "wordnet30", "dbpedia-links.tar.xz"):
+            if not (REAL_DATA / name).exists():
+                row(name, "skipped: ../shared is absent", "", "")
+                continue
+            prepare, analysis = self.prepare_and_analyse(REAL_DATA / name, self.rounds)
+            row(name, f"{prepare.seconds:.2f}", f"{prepare.cpu_seconds / prepare.seconds:.2f} of {CORES}", f"{analysis.seconds:.2f}")
+
+    def section_small(self):
+        table("1,000 statements", "Command", "Milliseconds (target)")
+        source = self.inputs.dump("encyclopedia", 1000)
+        prepare, analysis = self.prepare_and_analyse(source, 21)
+        one_shot = statistics.median(self.ours("run", source).seconds for _ in range(21))
+        for name, seconds in (("run", one_shot), ("prepare", prepare.seconds), ("analysis", analysis.seconds)):
+            row(f"`{name}`", against(1000 * seconds, 30, "", at_least=False))
+
+    def section_scale(self):
+        """From zstd, because ten times the plain dump does not fit in the page cache of a small machine."""
+        table(f"From {self.statements:,} statements to ten times as many, from zstd", "Input", "Step", "Seconds", "Growth", "Peak memory", "Growth")
+        for shape in SHAPES:
+            small, large = (self.prepare_and_analyse(self.inputs.packed_dump(shape, count), rounds)
+                            for count, rounds in ((self.statements, self.rounds), (10 * self.statements, 1)))
+            for step, before, after in zip(("prepare", "analysis"), small, large):
+                row(shape, f"`{step}`", f"{before.seconds:.2f} to {after.seconds:.1f}", f"{after.seconds / before.seconds:.1f}×",
+                    f"{before.megabytes:.0f} to {after.megabytes:.0f} MB", f"{after.megabytes / before.megabytes:.1f}×")
+
+
+def main():
+    sections = [name.removeprefix("section_") for name in vars(Benchmark) if name.startswith("section_")]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(sections)} (default: all)")
+    parser.add_argument("--build", type=pathlib.Path, required=True)
+    parser.add_argument("--peers", type=pathlib.Path, required=True, help="the environment that has the peers")
+    parser.add_argument("--work", type=pathlib.Path, required=True, help="for the dumps, which are kept")
+    parser.add_argument("--statements", type=int, default=10_000_000)
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    if unknown := set(options.sections) - set(sections):
+        parser.error(f"no such section: {', '.join(unknown)}")
+    options.work.mkdir(parents=True, exist_ok=True)
+    benchmark = Benchmark(options)
+    for section in options.sections or sections:
+        getattr(benchmark, f"section_{section}")()
+    shutil.rmtree(benchmark.workspace, ignore_errors=True)
+
+
+if __name__ == "__main__":
+    main()
