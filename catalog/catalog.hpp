@@ -1,4 +1,5 @@
-// The workspace's database: its datasets, how each step went, and their results. docs/catalog.md lists the tables.
+// The workspace's database: its datasets, how each step went, and their results. docs/catalog.md lists the
+// tables.
 #pragma once
 
 #include <map>

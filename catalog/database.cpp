@@ -14,7 +14,8 @@ int bind_value(sqlite3_stmt* statement, int index, const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) {
     return sqlite3_bind_text64(statement, index, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8);
   }
-  if (const auto* integer = std::get_if<std::int64_t>(&value)) return sqlite3_bind_int64(statement, index, *integer);
+  if (const auto* integer = std::get_if<std::int64_t>(&value))
+    return sqlite3_bind_int64(statement, index, *integer);
   if (const auto* real = std::get_if<double>(&value)) return sqlite3_bind_double(statement, index, *real);
   if (const auto* flag = std::get_if<bool>(&value)) return sqlite3_bind_int(statement, index, *flag ? 1 : 0);
   return sqlite3_bind_null(statement, index);
@@ -47,7 +48,8 @@ Database::Database(const fs::path& path, Mode mode) : name_(path) {
   sqlite3* handle = nullptr;
   const int flags = mode == Mode::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   // Debian's SQLite takes a name that starts with file: for a URI.
-  const int code = sqlite3_open_v2((name_ == ":memory:" ? path : fs::absolute(path)).c_str(), &handle, flags, nullptr);
+  const int code =
+      sqlite3_open_v2((name_ == ":memory:" ? path : fs::absolute(path)).c_str(), &handle, flags, nullptr);
   handle_.reset(handle, sqlite3_close);
   check(code);
   sqlite3_busy_timeout(handle, patience_in_milliseconds);
@@ -58,7 +60,9 @@ void Database::check(int code) const {
   if (code != SQLITE_OK && code != SQLITE_DONE) fail("{}: {}", name_, sqlite3_errmsg(handle_.get()));
 }
 
-void Database::execute_script(const char* sql) { check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr)); }
+void Database::execute_script(const char* sql) {
+  check(sqlite3_exec(handle_.get(), sql, nullptr, nullptr, nullptr));
+}
 
 std::vector<Row> Database::query(std::string_view sql, const std::vector<Value>& parameters) {
   sqlite3_stmt* statement = nullptr;

@@ -19,8 +19,8 @@ bool is_safe_later(char c) { return is_safe_first(c) || c == '-' || c == '.'; }
 }  // namespace
 
 bool is_safe_folder_name(std::string_view name) {
-  return !name.empty() && name.size() <= longest_folder_name && is_safe_first(name.front()) && !name.ends_with('.') &&
-         std::ranges::all_of(name, is_safe_later);
+  return !name.empty() && name.size() <= longest_folder_name && is_safe_first(name.front()) &&
+         !name.ends_with('.') && std::ranges::all_of(name, is_safe_later);
 }
 
 std::string hashed_folder_name(std::string_view name) {

@@ -54,12 +54,17 @@ CREATE TABLE results (
 )sql"};
 
 std::size_t checked_version(Database& database, const fs::path& path) {
-  const Row header = database.query("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
-                                    "FROM pragma_application_id, pragma_user_version").at(0);
+  const Row header = database
+                         .query(
+                             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+                             "FROM pragma_application_id, pragma_user_version")
+                         .at(0);
   if (header.integer(2) == 0) return 0;
-  if (header.integer(0) != application_id) fail("{} is a database, but not a catalog of lodgraph", path.string());
+  if (header.integer(0) != application_id)
+    fail("{} is a database, but not a catalog of lodgraph", path.string());
   const std::size_t version = header.integer(1);
-  if (version > migrations.size()) fail("{} has schema version {}, which needs a newer lodgraph", path.string(), version);
+  if (version > migrations.size())
+    fail("{} has schema version {}, which needs a newer lodgraph", path.string(), version);
   return version;
 }
 
@@ -72,7 +77,8 @@ void ensure_schema(Database& database, const fs::path& path) {
       database.execute_script(migrations.at(version));
     }
     database.execute_script(
-        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size()).c_str());
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id, migrations.size())
+            .c_str());
   });
 }
 

@@ -46,8 +46,8 @@ class AnalysisBatch {
         dataset_of_job.push_back(index);
       }
     }
-    const ExitStatus status =
-        run_jobs(jobs, context_, [&](std::size_t job, const JobResult& result) { finish(dataset_of_job[job], result); });
+    const ExitStatus status = run_jobs(
+        jobs, context_, [&](std::size_t job, const JobResult& result) { finish(dataset_of_job[job], result); });
     return has_failed_ ? ExitStatus::failed : status;
   }
 
@@ -94,8 +94,9 @@ class AnalysisBatch {
       finish(index, known);
       return std::nullopt;
     }
-    const StoredResults stored =
-        options_.recomputes ? StoredResults() : workspace_.catalog().results(dataset, known.graph_checksum, engine_);
+    const StoredResults stored = options_.recomputes
+                                     ? StoredResults()
+                                     : workspace_.catalog().results(dataset, known.graph_checksum, engine_);
     for (const Measure* measure : selection_.measures) {
       if (!is_current(stored, measure->name, measure->version)) job.measures.emplace_back(measure->name);
     }
@@ -114,7 +115,8 @@ class AnalysisBatch {
     Catalog& catalog = workspace_.catalog();
     catalog.transaction([&] {
       if (!result.graph_checksum.empty()) {
-        const std::int64_t graph = catalog.record_graph(dataset, result.graph_checksum, to_json_text(result.provenance));
+        const std::int64_t graph =
+            catalog.record_graph(dataset, result.graph_checksum, to_json_text(result.provenance));
         catalog.store_results(graph, engine_, computed, LODGRAPH_VERSION);
       }
       catalog.record_step(dataset, outcome_of("analysis", result));
@@ -123,8 +125,9 @@ class AnalysisBatch {
       has_failed_ = true;
       return printer_.settle(index, {});
     }
-    context_.display.note(dataset.name, fmt::format("computed {} and {} in {}", counted(result.values.size(), "measure"),
-                                                    counted(result.plots.size(), "plot"), human_duration(result.seconds)));
+    context_.display.note(dataset.name,
+                          fmt::format("computed {} and {} in {}", counted(result.values.size(), "measure"),
+                                      counted(result.plots.size(), "plot"), human_duration(result.seconds)));
     print(index, result);
   }
 
@@ -158,8 +161,8 @@ class AnalysisBatch {
 
 Command add_analysis_command(CLI::App& app) {
   const auto options = std::make_shared<AnalysisCommandOptions>();
-  CLI::App& command =
-      *app.add_subcommand("analysis", "Compute the measures of prepared graphs, and store them")->footer(analysis_examples);
+  CLI::App& command = *app.add_subcommand("analysis", "Compute the measures of prepared graphs, and store them")
+                           ->footer(analysis_examples);
   command.add_option("--from-file", options->from_file, "The datasets; their values are also printed")
       ->option_text("NAME...")
       ->required();

@@ -29,7 +29,8 @@ ExitStatus convert_source(const ConvertOptions& options, const Context& context)
   DisplayReporter reporter(context.display, request.name);
   write_output(options.output, [&](const File& out) {
     const ReadCounts counts = convert(request, options.target_syntax == "nquads", out, reporter);
-    if (counts.files_read == 0 && (counts.files_skipped != 0 || !counts.complete)) fail("{}: there is no RDF in it", options.source);
+    if (counts.files_read == 0 && (counts.files_skipped != 0 || !counts.complete))
+      fail("{}: there is no RDF in it", options.source);
   });
   return ExitStatus::done;
 }
@@ -39,10 +40,14 @@ ExitStatus convert_source(const ConvertOptions& options, const Context& context)
 Command add_convert_command(CLI::App& app) {
   const auto options = std::make_shared<ConvertOptions>();
   CLI::App& command =
-      *app.add_subcommand("convert", "Stream any dump as N-Triples or N-Quads, in constant memory")->footer(convert_examples);
-  command.add_option("SOURCE", options->source, "A file, archive or folder, or - for standard input")->required()->type_name("");
+      *app.add_subcommand("convert", "Stream any dump as N-Triples or N-Quads, in constant memory")
+           ->footer(convert_examples);
+  command.add_option("SOURCE", options->source, "A file, archive or folder, or - for standard input")
+      ->required()
+      ->type_name("");
   command.add_option("SYNTAX", options->syntax, "The same as --syntax")->type_name("");
-  command.add_option("--to", options->target_syntax, "Only N-Quads keeps the names of graphs (default: ntriples)")
+  command
+      .add_option("--to", options->target_syntax, "Only N-Quads keeps the names of graphs (default: ntriples)")
       ->transform(one_of({"ntriples", "nquads"}))
       ->type_name("");
   command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");

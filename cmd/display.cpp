@@ -21,7 +21,8 @@ void show(std::string_view text) { (void)std::fwrite(text.data(), 1, text.size()
 
 winsize terminal_size() {
   winsize size{};
-  if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col < 10 || size.ws_row < 4) return {24, 80, 0, 0};
+  if (::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col < 10 || size.ws_row < 4)
+    return {24, 80, 0, 0};
   return size;
 }
 
@@ -33,11 +34,13 @@ std::string describe(const Progress& progress, double seconds) {
   if (progress.unit.empty() || seconds <= 0) return fmt::format("{}, {} so far", text, human_duration(seconds));
   const auto count = static_cast<double>(progress.count);
   text += fmt::format(", {} {}, {}/s", human_count(count), progress.unit, human_count(count / seconds));
-  if (progress.fraction > 0) text += fmt::format(", {} left", human_duration(seconds * (1 / progress.fraction - 1)));
+  if (progress.fraction > 0)
+    text += fmt::format(", {} left", human_duration(seconds * (1 / progress.fraction - 1)));
   return text;
 }
 
-Display::Display() : is_terminal_(::isatty(STDERR_FILENO) != 0), next_refresh_(started_ + (is_terminal_ ? 250ms : 1s)) {}
+Display::Display()
+    : is_terminal_(::isatty(STDERR_FILENO) != 0), next_refresh_(started_ + (is_terminal_ ? 250ms : 1s)) {}
 
 Display::~Display() { erase_progress(); }
 
@@ -51,7 +54,8 @@ void Display::configure(const Logging& logging) {
 void Display::say(LogLevel level, const std::string& dataset, const std::string& message) {
   const std::scoped_lock lock(mutex_);
   const std::string line = printable(fmt::format("{}: {}{}", dataset.empty() ? "lodgraph" : dataset,
-                                                 level == LogLevel::error ? "error: " : "", message)) + '\n';
+                                                 level == LogLevel::error ? "error: " : "", message)) +
+                           '\n';
   if (log_file_.descriptor() >= 0 && level <= std::max(level_, LogLevel::info)) {
     (void)::dprintf(log_file_.descriptor(), "%s %s", utc_now().c_str(), line.c_str());
   }

@@ -30,7 +30,8 @@ ExitStatus export_dataset(const ExportOptions& options, const Context& context) 
 
 Command add_export_command(CLI::App& app) {
   const auto options = std::make_shared<ExportOptions>();
-  CLI::App& command = *app.add_subcommand("export", "Write a prepared graph in another form")->footer(export_examples);
+  CLI::App& command =
+      *app.add_subcommand("export", "Write a prepared graph in another form")->footer(export_examples);
   command.add_option("NAME", options->name, "The dataset")->required()->type_name("");
   command.add_option("--to", options->form, "An edgelist has zero-based `source target` lines")
       ->transform(one_of({"ntriples", "edgelist"}))

@@ -51,9 +51,9 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   app.set_version_flag("--version", "lodgraph " LODGRAPH_VERSION);
   app.get_formatter()->column_width(30);
   app.require_subcommand(0, 1);
-  const std::vector<Command> commands{add_run_command(app),    add_prepare_command(app), add_analysis_command(app),
-                                      add_unpack_command(app), add_convert_command(app), add_export_command(app),
-                                      add_measures_command(app)};
+  const std::vector<Command> commands{
+      add_run_command(app),     add_prepare_command(app), add_analysis_command(app), add_unpack_command(app),
+      add_convert_command(app), add_export_command(app),  add_measures_command(app)};
   app.footer(overview_examples);
   add_shared_options(app, settings);
   try {

@@ -17,7 +17,8 @@ ExitStatus list_measures(Format format, const Context& context) {
                        {"definition", std::string(definition)}});
   };
   for (const Measure& measure : all_measures()) add(measure.name, measure.feature, measure.definition);
-  for (const Plot& plot : all_plots) add(plot.file_name, plots_feature, "a log-log plot, which `analysis` writes to dumps/NAME/");
+  for (const Plot& plot : all_plots)
+    add(plot.file_name, plots_feature, "a log-log plot, which `analysis` writes to dumps/NAME/");
   RecordPrinter(format, context.display).print_all(records);
   return ExitStatus::done;
 }
@@ -26,8 +27,8 @@ ExitStatus list_measures(Format format, const Context& context) {
 
 Command add_measures_command(CLI::App& app) {
   const auto format = std::make_shared<Format>(Format::table);
-  CLI::App& command =
-      *app.add_subcommand("measures", "List every measure, its feature and its definition")->footer(measures_examples);
+  CLI::App& command = *app.add_subcommand("measures", "List every measure, its feature and its definition")
+                           ->footer(measures_examples);
   add_format_option(command, *format);
   return {&command, [format](const Context& context) { return list_measures(*format, context); }};
 }

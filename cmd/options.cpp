@@ -19,13 +19,16 @@ std::uint64_t parse_size(const std::string& text) {
   std::string unit = to_lower(trimmed(rest));
   if (unit.ends_with('b')) unit.resize(unit.size() - (unit.ends_with("ib") ? 2 : 1));
   const std::size_t power = unit.empty() ? 0 : std::string_view("bkmgtp").find(unit);
-  const double bytes = unit.size() > 1 || power == std::string::npos ? 0 : std::ldexp(number, 10 * static_cast<int>(power));
-  if (!(bytes >= 1 && bytes < 0x1p63)) fail<UsageError>("'{}' is not a size, such as 512M or 8G", printable(text));
+  const double bytes =
+      unit.size() > 1 || power == std::string::npos ? 0 : std::ldexp(number, 10 * static_cast<int>(power));
+  if (!(bytes >= 1 && bytes < 0x1p63))
+    fail<UsageError>("'{}' is not a size, such as 512M or 8G", printable(text));
   return static_cast<std::uint64_t>(bytes);
 }
 
 // Repeatable, and never greedy, so that it can stand before an argument.
-void add_glob_option(CLI::App& command, const std::string& name, std::vector<std::string>& globs, const std::string& help) {
+void add_glob_option(CLI::App& command, const std::string& name, std::vector<std::string>& globs,
+                     const std::string& help) {
   command.add_option(name, globs, help)->type_name("GLOB")->allow_extra_args(false);
 }
 
@@ -42,23 +45,33 @@ CLI::Validator one_of(std::vector<std::string> names) {
 }
 
 void add_settings(CLI::App& command, Settings& settings) {
-  const auto add = [&](const std::string& name, auto& place, const std::string& value_name, const std::string& help) {
+  const auto add = [&](const std::string& name, auto& place, const std::string& value_name,
+                       const std::string& help) {
     return command.add_option(name, place, help)->option_text(value_name)->group("Options of every command");
   };
-  const auto add_flag = [&](const std::string& name, const std::function<void()>& set, const std::string& help) {
+  const auto add_flag = [&](const std::string& name, const std::function<void()>& set,
+                            const std::string& help) {
     return command.add_flag_callback(name, set, help)->group("Options of every command");
   };
   add("--workspace", settings.workspace, "DIR", "Holds lodgraph.db and dumps/NAME/ (default: here)");
   add("--threads", settings.datasets_at_once, "N", "Datasets in parallel")->check(CLI::Range(1U, most_threads));
-  add("--threads-openmp", settings.threads_per_dataset, "N", "Threads for each dataset (default: share all cores)")
+  add("--threads-openmp", settings.threads_per_dataset, "N",
+      "Threads for each dataset (default: share all cores)")
       ->check(CLI::Range(1U, most_threads));
-  add_flag("--openmp-disabled", [&settings] { settings.threads_per_dataset = 1; }, "The same as --threads-openmp 1");
+  add_flag(
+      "--openmp-disabled", [&settings] { settings.threads_per_dataset = 1; }, "The same as --threads-openmp 1");
   add("--memory", settings.memory, "SIZE", "The memory to use, such as 8G (default: most of what is free)")
       ->transform([](const std::string& text) { return std::to_string(parse_size(text)); });
-  add("--scratch", settings.scratch, "DIR", "For temporary files (default: TMPDIR, or /var/tmp)")->check(CLI::ExistingDirectory);
-  add_flag("-q,--quiet", [&settings] { settings.logging.level = LogLevel::error; }, "Show errors only");
-  add_flag("--log-info", [&settings] { settings.logging.level = LogLevel::info; }, "Show notes and progress (the default)");
-  add_flag("--log-debug", [&settings] { settings.logging.level = LogLevel::debug; }, "Also show the start and end of each step");
+  add("--scratch", settings.scratch, "DIR", "For temporary files (default: TMPDIR, or /var/tmp)")
+      ->check(CLI::ExistingDirectory);
+  add_flag(
+      "-q,--quiet", [&settings] { settings.logging.level = LogLevel::error; }, "Show errors only");
+  add_flag(
+      "--log-info", [&settings] { settings.logging.level = LogLevel::info; },
+      "Show notes and progress (the default)");
+  add_flag(
+      "--log-debug", [&settings] { settings.logging.level = LogLevel::debug; },
+      "Also show the start and end of each step");
   add("--log-file", settings.logging.file, "[FILE]", "Also append the messages to FILE (default: lodgraph.log)")
       ->expected(0, 1)
       ->default_str("lodgraph.log");
@@ -66,11 +79,15 @@ void add_settings(CLI::App& command, Settings& settings) {
 
 Budget budget_of(const Settings& settings) {
   Budget budget;
-  budget.threads = budget.most_threads = settings.threads_per_dataset != 0 ? settings.threads_per_dataset : usable_cores();
+  budget.threads = budget.most_threads =
+      settings.threads_per_dataset != 0 ? settings.threads_per_dataset : usable_cores();
   budget.memory = settings.memory != 0 ? settings.memory : usable_memory() / 10 * 9;
   // /tmp is often in memory, and a graph can be larger than that.
-  const bool prefers_var_tmp = std::getenv("TMPDIR") == nullptr && ::access("/var/tmp", W_OK) == 0;  // NOLINT(*-mt-unsafe)
-  budget.scratch = !settings.scratch.empty() ? settings.scratch : prefers_var_tmp ? "/var/tmp" : fs::temp_directory_path();
+  const bool prefers_var_tmp =
+      std::getenv("TMPDIR") == nullptr && ::access("/var/tmp", W_OK) == 0;  // NOLINT(*-mt-unsafe)
+  budget.scratch = !settings.scratch.empty() ? settings.scratch
+                   : prefers_var_tmp         ? "/var/tmp"
+                                             : fs::temp_directory_path();
   return budget;
 }
 
@@ -78,7 +95,8 @@ CLI::Option* add_format_option(CLI::App& command, Format& format) {
   const auto set = [&format](const std::string& name) {
     format = name == "json" ? Format::json : name == "csv" ? Format::csv : Format::table;
   };
-  return command.add_option_function<std::string>("--format", set, "A table for people, CSV, or one JSON object a line")
+  return command
+      .add_option_function<std::string>("--format", set, "A table for people, CSV, or one JSON object a line")
       ->transform(one_of({"table", "csv", "json"}))
       ->type_name("");
 }
@@ -91,18 +109,24 @@ void add_member_options(CLI::App& command, PrepareOptions& options) {
 void add_reading_options(CLI::App& command, ReadRequest& request) {
   PrepareOptions& options = request.options;
   command
-      .add_option_function<std::string>("--syntax", [&request](const std::string& word) { request.syntax = parse_syntax(word); },
-                                        "A hint: " + CLI::detail::join(syntax_names(), ", "))
+      .add_option_function<std::string>(
+          "--syntax", [&request](const std::string& word) { request.syntax = parse_syntax(word); },
+          "A hint: " + CLI::detail::join(syntax_names(), ", "))
       ->type_name("SYNTAX");
   command.add_option("--base", options.base, "The base of relative IRIs (default: file:///NAME/PATH)")
       ->option_text("IRI")
       ->check([](const std::string& iri) {
-        return has_scheme(iri) && is_utf8(iri) && !holds_any(iri, illegal_in_iri) ? "" : "this is not an absolute IRI";
+        return has_scheme(iri) && is_utf8(iri) && !holds_any(iri, illegal_in_iri)
+                   ? ""
+                   : "this is not an absolute IRI";
       });
   add_member_options(command, options);
-  CLI::Option* const strict = command.add_flag("--strict", options.strict, "Mend nothing, and fail at the first fault");
-  command.add_flag("--allow-partial", options.allow_partial, "Keep what can be read of a damaged file")->excludes(strict);
-  command.add_flag("--shared-blank-nodes", options.shared_blank_nodes, "A label means the same blank node in all files");
+  CLI::Option* const strict =
+      command.add_flag("--strict", options.strict, "Mend nothing, and fail at the first fault");
+  command.add_flag("--allow-partial", options.allow_partial, "Keep what can be read of a damaged file")
+      ->excludes(strict);
+  command.add_flag("--shared-blank-nodes", options.shared_blank_nodes,
+                   "A label means the same blank node in all files");
 }
 
 void add_graph_options(CLI::App& command, PrepareOptions& options) {
@@ -113,21 +137,28 @@ void add_graph_options(CLI::App& command, PrepareOptions& options) {
 }
 
 void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
-  command.add_option("--features", options.features, "What to compute (default: core); `lodgraph measures` lists them")
+  command
+      .add_option("--features", options.features,
+                  "What to compute (default: core); `lodgraph measures` lists them")
       ->option_text("FEATURE...")
       ->delimiter(',');
-  command.add_option("--skip-features", options.skipped_features, "What to leave out")->option_text("FEATURE...")->delimiter(',');
+  command.add_option("--skip-features", options.skipped_features, "What to leave out")
+      ->option_text("FEATURE...")
+      ->delimiter(',');
   const auto set = [&options](const std::string& name) {
     options.engine = name == name_of(EngineKind::igraph) ? EngineKind::igraph : EngineKind::openmp;
   };
-  command.add_option_function<std::string>("--engine", set, "Our kernels (the default), or igraph for a second opinion")
+  command
+      .add_option_function<std::string>("--engine", set,
+                                        "Our kernels (the default), or igraph for a second opinion")
       ->transform(one_of({"openmp", "igraph"}))
       ->type_name("");
 }
 
 Syntax parse_syntax(const std::string& word) {
   const std::optional<Syntax> syntax = syntax_called(word);
-  if (!syntax) fail<UsageError>("there is no syntax '{}'{}", printable(word), did_you_mean(word, syntax_names()));
+  if (!syntax)
+    fail<UsageError>("there is no syntax '{}'{}", printable(word), did_you_mean(word, syntax_names()));
   return *syntax;
 }
 

@@ -24,7 +24,8 @@ std::string csv_cell(const Value& value) {
   const auto* const text = std::get_if<std::string>(&value);
   if (text == nullptr) return std::holds_alternative<std::monostate>(value) ? "" : to_json_text(value);
   const std::string_view start = trimmed(*text).substr(0, 1);
-  const bool is_formula = (!start.empty() && contains("=+-@", start)) || text->starts_with('\t') || text->starts_with('\r');
+  const bool is_formula =
+      (!start.empty() && contains("=+-@", start)) || text->starts_with('\t') || text->starts_with('\r');
   std::string cell = is_formula ? "'" : "";
   if (text->find_first_of(",;\t\"\r\n") == std::string::npos) return cell + *text;
   for (const char c : *text) cell.append(c == '"' ? 2 : 1, c);
@@ -49,7 +50,8 @@ std::string aligned(const std::vector<std::vector<std::string>>& rows, std::stri
   std::string text;
   for (const auto& row : rows) {
     std::string line(indent);
-    for (std::size_t i = 0; i < row.size(); ++i) line.append(row[i]).append(widths[i] + 2 - width_of(row[i]), ' ');
+    for (std::size_t i = 0; i < row.size(); ++i)
+      line.append(row[i]).append(widths[i] + 2 - width_of(row[i]), ' ');
     text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
@@ -65,13 +67,18 @@ void RecordPrinter::write(std::string_view text) {
 
 void RecordPrinter::print(const Record& record) {
   if (format_ == Format::json) {
-    write('{' + joined(record, [](const Field& field) { return to_json_text(field.name) + ':' + to_json_text(field.value); }) + "}\n");
+    write(
+        '{' +
+        joined(record,
+               [](const Field& field) { return to_json_text(field.name) + ':' + to_json_text(field.value); }) +
+        "}\n");
   } else if (format_ == Format::csv) {
     if (!has_printed_) write(joined(record, [](const Field& field) { return csv_cell(field.name); }) + '\n');
     write(joined(record, [](const Field& field) { return csv_cell(field.value); }) + '\n');
   } else {
     std::vector<std::vector<std::string>> rows;
-    for (const Field& field : std::span(record).subspan(1)) rows.push_back({field.name, for_people(field.value)});
+    for (const Field& field : std::span(record).subspan(1))
+      rows.push_back({field.name, for_people(field.value)});
     write((has_printed_ ? "\n" : "") + for_people(record.front().value) + '\n' + aligned(rows, "  "));
   }
 }

@@ -34,7 +34,8 @@ class RecordPrinter {
 // Prints each dataset's record as soon as those before it are settled, so the order never depends on timing.
 class OrderedPrinter {
  public:
-  OrderedPrinter(Format format, Display& display, std::size_t count) : printer_(format, display), records_(count) {}
+  OrderedPrinter(Format format, Display& display, std::size_t count)
+      : printer_(format, display), records_(count) {}
   // An empty record prints nothing.
   void settle(std::size_t index, Record record);
 
@@ -47,8 +48,8 @@ class OrderedPrinter {
 // The fields that come before the measures.
 Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine);
 
-// Calls `write` with the file, or with standard output if the path is empty or `-`. A regular file is replaced only
-// once `write` has succeeded.
+// Calls `write` with the file, or with standard output if the path is empty or `-`. A regular file is replaced
+// only once `write` has succeeded.
 void write_output(const fs::path& path, const std::function<void(const File&)>& write);
 
 }  // namespace lodgraph

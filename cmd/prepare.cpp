@@ -22,8 +22,10 @@ std::vector<Job> jobs_as_typed(const PrepareCommandOptions& options) {
   std::vector<Job> jobs;
   std::set<std::string> names;
   for (const std::vector<std::string>& words : options.files) {
-    if (words.size() < 2 || words.size() > 3 || words[0].empty()) fail<UsageError>("--from-file takes NAME SOURCE [SYNTAX]");
-    if (!names.insert(words[0]).second) fail<UsageError>("'{}' is named twice; put its files in one folder", words[0]);
+    if (words.size() < 2 || words.size() > 3 || words[0].empty())
+      fail<UsageError>("--from-file takes NAME SOURCE [SYNTAX]");
+    if (!names.insert(words[0]).second)
+      fail<UsageError>("'{}' is named twice; put its files in one folder", words[0]);
     Job& job = jobs.emplace_back();
     job.read = options.read;
     job.name = job.read.name = words[0];
@@ -38,11 +40,13 @@ std::vector<Job> jobs_as_typed(const PrepareCommandOptions& options) {
 
 // Globs that are given replace the dataset's own, and an empty one just clears them.
 void settle_members(Dataset& dataset, PrepareOptions& options, Catalog& catalog, Display& display) {
-  const auto settle = [&](std::string_view flag, std::vector<std::string>& given, std::vector<std::string>& remembered) {
+  const auto settle = [&](std::string_view flag, std::vector<std::string>& given,
+                          std::vector<std::string>& remembered) {
     if (!given.empty()) {
       remembered = given;
     } else if (!remembered.empty()) {
-      display.note(dataset.name, fmt::format("using {0} '{1}' as before; {0} '' forgets it", flag, CLI::detail::join(remembered, "' '")));
+      display.note(dataset.name, fmt::format("using {0} '{1}' as before; {0} '' forgets it", flag,
+                                             CLI::detail::join(remembered, "' '")));
     }
     std::erase(remembered, "");
     given = remembered;
@@ -64,7 +68,8 @@ ExitStatus prepare_datasets(const PrepareCommandOptions& options, const Context&
       job.folder = workspace.folder_of(dataset);
       std::string& source = job.read.sources.front();
       std::error_code error;
-      if (source != "-" && !fs::exists(source, error) && fs::exists(job.folder / source, error)) source = job.folder / source;
+      if (source != "-" && !fs::exists(source, error) && fs::exists(job.folder / source, error))
+        source = job.folder / source;
       job.size = jobs.size() > 1 ? size_on_disk(source) : 0;
     }
   });
@@ -72,12 +77,14 @@ ExitStatus prepare_datasets(const PrepareCommandOptions& options, const Context&
   return run_jobs(jobs, context, [&](std::size_t index, const JobResult& result) {
     const Dataset& dataset = datasets[index];
     catalog.transaction([&] {
-      if (!result.graph_checksum.empty()) catalog.record_graph(dataset, result.graph_checksum, to_json_text(result.provenance));
+      if (!result.graph_checksum.empty())
+        catalog.record_graph(dataset, result.graph_checksum, to_json_text(result.provenance));
       catalog.record_step(dataset, outcome_of("prepare", result));
     });
     if (!result.error.empty()) return;
-    context.display.note(dataset.name, fmt::format("prepared {} vertices and {} from {} in {}", with_commas(result.vertices),
-                                                   counted(result.edges, "edge"), counted(result.provenance.counts.statements, "statement"),
+    context.display.note(dataset.name, fmt::format("prepared {} vertices and {} from {} in {}",
+                                                   with_commas(result.vertices), counted(result.edges, "edge"),
+                                                   counted(result.provenance.counts.statements, "statement"),
                                                    human_duration(result.seconds)));
   });
 }
@@ -86,8 +93,11 @@ ExitStatus prepare_datasets(const PrepareCommandOptions& options, const Context&
 
 Command add_prepare_command(CLI::App& app) {
   const auto options = std::make_shared<PrepareCommandOptions>();
-  CLI::App& command = *app.add_subcommand("prepare", "Read dumps once, into prepared graphs")->footer(prepare_examples);
-  command.add_option("--from-file", options->files, "SOURCE is looked for as typed, then in dumps/NAME/; may be repeated")
+  CLI::App& command =
+      *app.add_subcommand("prepare", "Read dumps once, into prepared graphs")->footer(prepare_examples);
+  command
+      .add_option("--from-file", options->files,
+                  "SOURCE is looked for as typed, then in dumps/NAME/; may be repeated")
       ->option_text("NAME SOURCE [SYNTAX]")
       ->required();
   add_reading_options(command, options->read);

@@ -49,8 +49,11 @@ ExitStatus run_sources(const RunOptions& options, const Context& context) {
 
 Command add_run_command(CLI::App& app) {
   const auto options = std::make_shared<RunOptions>();
-  CLI::App& command = *app.add_subcommand("run", "Measure dumps in one go, leaving no files")->footer(run_examples);
-  command.add_option("SOURCE", options->sources, "A file, archive or folder, or - for standard input; each is one dataset")
+  CLI::App& command =
+      *app.add_subcommand("run", "Measure dumps in one go, leaving no files")->footer(run_examples);
+  command
+      .add_option("SOURCE", options->sources,
+                  "A file, archive or folder, or - for standard input; each is one dataset")
       ->required()
       ->type_name("");
   add_analysis_options(command, options->analysis);

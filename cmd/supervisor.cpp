@@ -27,7 +27,8 @@ class Supervisor {
         budget_(budget_of(settings_)),
         waiting_(jobs_.size()) {
     const unsigned fitting = std::max(1U, cores_ / std::max(1U, settings_.threads_per_dataset));
-    at_once_ = std::min<std::size_t>(jobs_.size(), settings_.datasets_at_once != 0 ? settings_.datasets_at_once : fitting);
+    at_once_ = std::min<std::size_t>(jobs_.size(),
+                                     settings_.datasets_at_once != 0 ? settings_.datasets_at_once : fitting);
     if (settings_.memory != 0) budget_.memory /= std::max<std::size_t>(1, at_once_);
     std::iota(waiting_.rbegin(), waiting_.rend(), 0);
     std::ranges::stable_sort(waiting_, {}, [&](std::size_t index) { return jobs_[index].size; });
@@ -72,7 +73,8 @@ class Supervisor {
   void show_total() {
     if (jobs_.size() == 1) return;
     display_.set_total(fmt::format("{} of {} datasets finished, {} failed, {} running",
-                                   jobs_.size() - waiting_.size() - running_.size(), jobs_.size(), failures_, running_.size()));
+                                   jobs_.size() - waiting_.size() - running_.size(), jobs_.size(), failures_,
+                                   running_.size()));
   }
 
   void listen() {
@@ -81,7 +83,8 @@ class Supervisor {
     ::poll(channels.data(), channels.size(), poll_milliseconds);
     auto running = running_.begin();
     for (const pollfd& channel : channels) {
-      const std::optional<JobResult> result = channel.revents != 0 ? running->worker.receive(display_) : std::nullopt;
+      const std::optional<JobResult> result =
+          channel.revents != 0 ? running->worker.receive(display_) : std::nullopt;
       if (result) finish(running->index, *result);
       running = result ? running_.erase(running) : std::next(running);
     }
@@ -91,7 +94,8 @@ class Supervisor {
   void finish(std::size_t index, const JobResult& result) {
     const std::string& name = jobs_[index].name;
     display_.end_progress(name);
-    display_.debug(name, fmt::format("ended after {}, with a peak of {}", human_duration(result.seconds), human_bytes(result.peak_memory)));
+    display_.debug(name, fmt::format("ended after {}, with a peak of {}", human_duration(result.seconds),
+                                     human_bytes(result.peak_memory)));
     if (!result.error.empty()) {
       display_.error(name, result.error);
       ++failures_;

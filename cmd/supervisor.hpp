@@ -9,9 +9,9 @@
 
 namespace lodgraph {
 
-// Runs each job in a worker process of its own: igraph is not thread-safe, and a crash must fail one dataset only.
-// Large jobs start first, and get the cores of the others as those finish. `on_result` is called in this process, as
-// each job ends and after its error, if any, has been shown. Says whether all succeeded.
+// Runs each job in a worker process of its own: igraph is not thread-safe, and a crash must fail one dataset
+// only. Large jobs start first, and get the cores of the others as those finish. `on_result` is called in this
+// process, as each job ends and after its error, if any, has been shown. Says whether all succeeded.
 ExitStatus run_jobs(std::vector<Job> jobs, const Context& context,
                     const std::function<void(std::size_t index, const JobResult&)>& on_result);
 

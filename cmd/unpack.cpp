@@ -57,7 +57,8 @@ ExitStatus unpack_source(const UnpackOptions& options, const Context& context) {
     }
   }
   RecordPrinter(options.format, context.display).print_all(records);
-  if (extractor) reporter.note(fmt::format("extracted {} to {}", counted(members, "file"), options.folder.string()));
+  if (extractor)
+    reporter.note(fmt::format("extracted {} to {}", counted(members, "file"), options.folder.string()));
   return status;
 }
 
@@ -65,10 +66,14 @@ ExitStatus unpack_source(const UnpackOptions& options, const Context& context) {
 
 Command add_unpack_command(CLI::App& app) {
   const auto options = std::make_shared<UnpackOptions>();
-  CLI::App& command = *app.add_subcommand("unpack", "List or extract the files inside a dump")->footer(unpack_examples);
-  command.add_option("SOURCE", options->source, "A file, archive or folder, or - for standard input")->required()->type_name("");
+  CLI::App& command =
+      *app.add_subcommand("unpack", "List or extract the files inside a dump")->footer(unpack_examples);
+  command.add_option("SOURCE", options->source, "A file, archive or folder, or - for standard input")
+      ->required()
+      ->type_name("");
   command.add_flag("--list", options->lists, "List each file with its syntax, checking all checksums");
-  command.add_option("-o,--output", options->folder, "Extract here, fully unpacked; nothing is replaced")->option_text("FOLDER");
+  command.add_option("-o,--output", options->folder, "Extract here, fully unpacked; nothing is replaced")
+      ->option_text("FOLDER");
   add_member_options(command, options->members);
   add_format_option(command, options->format);
   return {&command, [options](const Context& context) { return unpack_source(*options, context); }};

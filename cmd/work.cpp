@@ -98,7 +98,8 @@ void work(const Job& job, Reporter& reporter, JobResult& result) {
 
   const auto term_of = [&](VertexId vertex) { return std::string(graph.vertex_term(vertex)); };
   Analysis analysis(graph.adjacency(), term_of, job.engine, reporter);
-  for (const std::string& name : job.measures) result.values.push_back({name, measure_named(name).compute(analysis)});
+  for (const std::string& name : job.measures)
+    result.values.push_back({name, measure_named(name).compute(analysis)});
   if (job.draws_plots) draw_plots(job, analysis, result);
 }
 
@@ -115,7 +116,9 @@ JobResult do_job(const Job& job, Reporter& reporter) {
 }
 
 std::string plot_checksum(const fs::path& path) {
-  return starts_with_signature(path, svg_signature) ? fmt::format("{:016x}", hash64(File::open(path).read_rest())) : "";
+  return starts_with_signature(path, svg_signature)
+             ? fmt::format("{:016x}", hash64(File::open(path).read_rest()))
+             : "";
 }
 
 }  // namespace lodgraph

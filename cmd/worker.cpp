@@ -41,7 +41,9 @@ class ChannelReporter : public Reporter {
 void follow_allowance() {
   struct sigaction action {};
   action.sa_flags = SA_SIGINFO | SA_RESTART;
-  action.sa_sigaction = [](int /*signal*/, siginfo_t* info, void* /*context*/) { set_thread_allowance(info->si_value.sival_int); };
+  action.sa_sigaction = [](int /*signal*/, siginfo_t* info, void* /*context*/) {
+    set_thread_allowance(info->si_value.sival_int);
+  };
   ::sigaction(allowance_signal(), &action, nullptr);
   ::pthread_sigmask(SIG_SETMASK, &action.sa_mask, nullptr);
 }

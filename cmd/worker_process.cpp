@@ -15,8 +15,9 @@
 namespace lodgraph {
 namespace {
 
-// A new program and not a fork, because libgomp reads its environment only when it is loaded. A spinning barrier
-// is many times slower where the cores are shared, so workers wait passively unless the user says otherwise.
+// A new program and not a fork, because libgomp reads its environment only when it is loaded. A spinning
+// barrier is many times slower where the cores are shared, so workers wait passively unless the user says
+// otherwise.
 pid_t spawn_worker(int channel) {
   ::setenv("OMP_WAIT_POLICY", "passive", 0);  // NOLINT(concurrency-mt-unsafe): the supervisor has one thread
 
@@ -45,14 +46,16 @@ pid_t spawn_worker(int channel) {
 std::string describe_death(int status) {
   if (!WIFSIGNALED(status)) return fmt::format("the worker crashed with exit status {}", WEXITSTATUS(status));
   if (WTERMSIG(status) == SIGKILL) return "the worker was killed, perhaps by the system for lack of memory";
-  return fmt::format("the worker was killed by signal {} ({})", WTERMSIG(status), ::sigdescr_np(WTERMSIG(status)));
+  return fmt::format("the worker was killed by signal {} ({})", WTERMSIG(status),
+                     ::sigdescr_np(WTERMSIG(status)));
 }
 
 }  // namespace
 
 WorkerProcess::WorkerProcess(const Job& job) : name_(job.name), threads_(job.budget.threads) {
   std::array<int, 2> ends{};
-  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_with_errno("start", "a worker");
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    fail_with_errno("start", "a worker");
   channel_ = File(ends[0], "the channel to a worker");
   process_ = spawn_worker(File(ends[1], {}).descriptor());
   // If this fails the worker has died, which `receive` will find.
@@ -72,7 +75,8 @@ double WorkerProcess::seconds() const {
 }
 
 void WorkerProcess::allow_threads(unsigned threads) {
-  if (std::exchange(threads_, threads) != threads) ::sigqueue(process_, allowance_signal(), {static_cast<int>(threads)});
+  if (std::exchange(threads_, threads) != threads)
+    ::sigqueue(process_, allowance_signal(), {static_cast<int>(threads)});
 }
 
 void WorkerProcess::stop(std::string reason) {
@@ -99,7 +103,8 @@ JobResult WorkerProcess::reap() {
   ::wait4(std::exchange(process_, 0), &status, 0, &usage);
   const bool is_stopped = !stop_reason_.empty();
   JobResult result = result_.value_or(JobResult());
-  if (!result_ || (status != 0 && !is_stopped)) result.error = is_stopped ? stop_reason_ : describe_death(status);
+  if (!result_ || (status != 0 && !is_stopped))
+    result.error = is_stopped ? stop_reason_ : describe_death(status);
   result.seconds = seconds();
   result.peak_memory = std::uint64_t{1024} * usage.ru_maxrss;
   return result;

@@ -25,7 +25,8 @@ class WorkerProcess {
   // Kills it. Its result will have this error.
   void stop(std::string reason);
 
-  // Call when the descriptor is readable. Passes on the messages, and returns the result once the worker has ended.
+  // Call when the descriptor is readable. Passes on the messages, and returns the result once the worker has
+  // ended.
   std::optional<JobResult> receive(Display& display);
 
  private:

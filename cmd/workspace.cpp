@@ -12,7 +12,9 @@ Catalog& Workspace::catalog() {
   return catalog_.emplace(catalog_path());
 }
 
-fs::path Workspace::folder_of(const Dataset& dataset) const { return (root_ / "dumps" / dataset.folder).lexically_normal(); }
+fs::path Workspace::folder_of(const Dataset& dataset) const {
+  return (root_ / "dumps" / dataset.folder).lexically_normal();
+}
 
 Dataset Workspace::known_dataset(const std::string& name) {
   const bool has_catalog = fs::exists(catalog_path());

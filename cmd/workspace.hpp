@@ -19,8 +19,8 @@ class Workspace {
   Catalog& catalog();
   [[nodiscard]] fs::path folder_of(const Dataset& dataset) const;
 
-  // A dataset of the catalog, or one that only has a folder, whose id is then 0. Otherwise a UsageError that suggests
-  // the nearest name.
+  // A dataset of the catalog, or one that only has a folder, whose id is then 0. Otherwise a UsageError that
+  // suggests the nearest name.
   Dataset known_dataset(const std::string& name);
   // Fails with advice if the dataset has none.
   [[nodiscard]] File open_graph(const Dataset& dataset) const;

@@ -28,7 +28,8 @@ std::uint64_t first_vertex_where(const Adjacency& graph, auto holds_from_here_on
 }
 
 // Deals the edges out to the bands of their targets, keeping their order. Returns where each band begins.
-std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, VertexId* sources, std::uint16_t* places_in_band) {
+std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, VertexId* sources,
+                                         std::uint16_t* places_in_band) {
   const std::size_t bands = (graph.vertex_count + band_size - 1) / band_size;
   const std::size_t grain = std::max(default_grain, graph.vertex_count / (std::size_t{16} * thread_count()));
   auto cursors = map_ranges(
@@ -72,7 +73,8 @@ std::uint64_t Adjacency::source_of(std::uint64_t edge) const {
 
 void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work) {
   const auto vertex_at = [&](std::uint64_t weight) {
-    return first_vertex_where(graph, [&](std::uint64_t vertex) { return vertex + graph.offsets[vertex] >= weight; });
+    return first_vertex_where(graph,
+                              [&](std::uint64_t vertex) { return vertex + graph.offsets[vertex] >= weight; });
   };
   const auto work_on = [&](std::uint64_t from, std::uint64_t to) { work(vertex_at(from), vertex_at(to)); };
   parallel_ranges(graph.vertex_count + graph.edge_count, work_on, 2 * default_grain);

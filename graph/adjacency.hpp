@@ -22,7 +22,9 @@ struct Adjacency {
   PackedColumn offsets;  // the edges of v are offsets[v] to offsets[v + 1] - 1
   const VertexId* targets = nullptr;
 
-  [[nodiscard]] std::uint64_t degree(std::uint64_t vertex) const { return offsets[vertex + 1] - offsets[vertex]; }
+  [[nodiscard]] std::uint64_t degree(std::uint64_t vertex) const {
+    return offsets[vertex + 1] - offsets[vertex];
+  }
   [[nodiscard]] std::span<const VertexId> neighbours(std::uint64_t vertex) const {
     return {targets + offsets[vertex], targets + offsets[vertex + 1]};
   }
@@ -30,8 +32,8 @@ struct Adjacency {
   [[nodiscard]] std::uint64_t source_of(std::uint64_t edge) const;
 };
 
-// Calls work(begin, end) on all threads, for ranges of vertices that are about equal in vertices plus edges, and that
-// depend on the graph alone.
+// Calls work(begin, end) on all threads, for ranges of vertices that are about equal in vertices plus edges,
+// and that depend on the graph alone.
 void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work);
 
 // An adjacency in memory, to be filled by whoever derives it.

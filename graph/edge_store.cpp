@@ -71,7 +71,8 @@ void EdgeStore::sort_bucket(std::size_t bucket, std::size_t vertices, bool keep_
   std::vector<const Chunk*> chunks;
   for (const Lane& lane : lanes_) {
     if (bucket >= lane.newest_.size()) continue;
-    for (const Chunk* chunk = lane.newest_[bucket]; chunk != nullptr; chunk = chunk->previous) chunks.push_back(chunk);
+    for (const Chunk* chunk = lane.newest_[bucket]; chunk != nullptr; chunk = chunk->previous)
+      chunks.push_back(chunk);
   }
   std::ranges::reverse(chunks);  // the order of arrival is often nearly sorted
 

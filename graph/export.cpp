@@ -37,7 +37,8 @@ void write_edges_as_text(const Adjacency& graph, const File& out, Reporter& repo
   const auto write = [&](std::size_t slot) {
     out.write(pieces[slot].text);
     const std::uint64_t done = pieces[slot].end;
-    reporter.progress({"writing", done, "edges", static_cast<double>(done) / static_cast<double>(graph.edge_count)});
+    reporter.progress(
+        {"writing", done, "edges", static_cast<double>(done) / static_cast<double>(graph.edge_count)});
   };
   run_pipeline(take_piece, {parallel_stage(spell), ordered_stage(write)});
 }
@@ -49,26 +50,31 @@ void export_ntriples(const PreparedGraph& graph, const File& out, Reporter& repo
   const PackedColumn predicate_of = graph.edge_predicates();
   const TermList vertices = graph.vertex_terms();
   const TermList predicates = graph.predicate_terms();
-  write_edges_as_text(edges, out, reporter, [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
-    for (const std::string_view subject = vertices[source]; edge < end; ++edge) {
-      append_statement(text, subject, predicates[predicate_of[edge]], vertices[edges.targets[edge]]);
-    }
-  });
+  write_edges_as_text(edges, out, reporter,
+                      [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
+                        for (const std::string_view subject = vertices[source]; edge < end; ++edge) {
+                          append_statement(text, subject, predicates[predicate_of[edge]],
+                                           vertices[edges.targets[edge]]);
+                        }
+                      });
 }
 
 void export_edgelist(const PreparedGraph& graph, const File& out, Reporter& reporter) {
   const Adjacency edges = graph.adjacency();
-  write_edges_as_text(edges, out, reporter, [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
-    constexpr std::size_t digits = 10;
-    std::array<char, 2 * (digits + 1)> line{};
-    char* const after_source = std::to_chars(line.data(), line.data() + digits, source).ptr + 1;
-    after_source[-1] = ' ';
-    for (; edge < end; ++edge) {
-      char* const after_target = std::to_chars(after_source, after_source + digits, edges.targets[edge]).ptr;
-      *after_target = '\n';
-      text.append(line.data(), after_target + 1);
-    }
-  });
+  write_edges_as_text(edges, out, reporter,
+                      [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
+                        constexpr std::size_t digits = 10;
+                        std::array<char, 2 * (digits + 1)> line{};
+                        char* const after_source =
+                            std::to_chars(line.data(), line.data() + digits, source).ptr + 1;
+                        after_source[-1] = ' ';
+                        for (; edge < end; ++edge) {
+                          char* const after_target =
+                              std::to_chars(after_source, after_source + digits, edges.targets[edge]).ptr;
+                          *after_target = '\n';
+                          text.append(line.data(), after_target + 1);
+                        }
+                      });
 }
 
 }  // namespace lodgraph

@@ -21,8 +21,7 @@ void pack_into(std::string& bytes, unsigned width, std::size_t count, auto value
 
 }  // namespace
 
-GraphBuilder::GraphBuilder(const File& file)
-    : file_(file), vertex_terms_(file, first_section_offset()) {}
+GraphBuilder::GraphBuilder(const File& file) : file_(file), vertex_terms_(file, first_section_offset()) {}
 
 void GraphBuilder::add_vertices(const TermRun& run) {
   for (const std::uint64_t offset : run.index()) vertex_index_.push_back(vertex_terms_.size() + offset);
@@ -57,7 +56,8 @@ std::uint64_t GraphBuilder::write_edges(const Provenance& provenance, Reporter& 
   const std::uint64_t statements = provenance.counts.statements;
   const unsigned offset_width = shape_.offset_width = packed_width(statements);
   const unsigned predicate_width = shape_.predicate_width = packed_width(shape_.predicates - 1);
-  entry(Section::edge_offsets) = {offset_after(entry(Section::predicate_index)), (shape_.vertices + 1) * offset_width};
+  entry(Section::edge_offsets) = {offset_after(entry(Section::predicate_index)),
+                                  (shape_.vertices + 1) * offset_width};
   SectionWriter offsets = writer_of(Section::edge_offsets);
   SectionWriter targets = writer_of(Section::edge_targets);
   LargeArray<char> predicates(statements * predicate_width);

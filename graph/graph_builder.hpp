@@ -49,7 +49,8 @@ class GraphBuilder {
   void add_predicates(const TermRun& run);
   EdgeStore& edges() { return edges_; }
 
-  // Sorts and writes the edges. `provenance` says how many there are, and is stored with the duplicates counted.
+  // Sorts and writes the edges. `provenance` says how many there are, and is stored with the duplicates
+  // counted.
   void finish(Provenance provenance, Reporter& reporter);
 
  private:

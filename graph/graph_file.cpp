@@ -22,7 +22,9 @@ struct GraphHeader {
   std::uint64_t checksum = 0;  // of everything above
 
   [[nodiscard]] std::string_view bytes() const { return bytes_of(std::span(this, 1)); }
-  [[nodiscard]] std::uint64_t own_checksum() const { return hash64(bytes().substr(0, sizeof *this - sizeof checksum)); }
+  [[nodiscard]] std::uint64_t own_checksum() const {
+    return hash64(bytes().substr(0, sizeof *this - sizeof checksum));
+  }
 };
 static_assert(sizeof(GraphHeader) == 248 && std::has_unique_object_representations_v<GraphHeader>);
 
@@ -36,8 +38,7 @@ std::uint64_t stored_size(const SectionEntry& section) { return section.size + 8
 
 }  // namespace
 
-SectionWriter::SectionWriter(const File& file, std::uint64_t offset)
-    : file_(file), offset_(offset) {}
+SectionWriter::SectionWriter(const File& file, std::uint64_t offset) : file_(file), offset_(offset) {}
 
 void SectionWriter::append(std::string_view bytes) {
   while (!bytes.empty()) {
@@ -66,7 +67,8 @@ SectionEntry SectionWriter::finish() {
 std::uint64_t first_section_offset() { return section_alignment; }
 
 std::uint64_t offset_after(const SectionEntry& section) {
-  return (section.offset + stored_size(section) + section_alignment - 1) / section_alignment * section_alignment;
+  return (section.offset + stored_size(section) + section_alignment - 1) / section_alignment *
+         section_alignment;
 }
 
 void write_graph_header(const File& file, const GraphShape& shape, const SectionTable& sections) {
@@ -105,7 +107,8 @@ std::string_view GraphFile::chunk_checksums(const SectionEntry& section) const {
 std::string_view GraphFile::read(Section section, std::uint64_t offset, std::uint64_t size) const {
   const SectionEntry& place = entry(section);
   const std::string_view name = section_names.at(static_cast<std::size_t>(section));
-  if (offset > place.size || size > place.size - offset) fail_as_damaged(fmt::format("its {} are too short", name));
+  if (offset > place.size || size > place.size - offset)
+    fail_as_damaged(fmt::format("its {} are too short", name));
   const std::string_view bytes = mapping_.bytes().substr(place.offset, place.size);
   const std::uint64_t first = offset / checksum_chunk;
   parallel_tasks(chunks_in(offset + size) - first, [&](std::size_t index) {

@@ -8,7 +8,8 @@ namespace lodgraph {
 
 LODGRAPH_JSON_FIELDS(PrepareOptions, keep_duplicates, shared_blank_nodes, allow_partial, strict, base, include,
                      exclude)
-LODGRAPH_JSON_FIELDS(ReadCounts, statements, duplicates, rejected, repaired, files_read, files_skipped, complete)
+LODGRAPH_JSON_FIELDS(ReadCounts, statements, duplicates, rejected, repaired, files_read, files_skipped,
+                     complete)
 LODGRAPH_JSON_FIELDS(Provenance, sources, options, counts)
 
 std::string to_json_text(const Provenance& provenance) {

@@ -45,7 +45,9 @@ std::uint64_t VertexSet::lowest() const {
 }
 
 LargeArray<VertexId> VertexSet::members() const {
-  const auto count = [&](std::size_t begin, std::size_t end) { return bits_set({&words_[begin], end - begin}); };
+  const auto count = [&](std::size_t begin, std::size_t end) {
+    return bits_set({&words_[begin], end - begin});
+  };
   std::vector<std::uint64_t> starts = map_ranges(words_.size(), count, word_grain);
   LargeArray<VertexId> members(sizes_to_starts(starts));
   const auto list = [&](std::size_t begin, std::size_t end) {

@@ -21,20 +21,24 @@ class VertexSet {
   }
   // The same among the members of this set, in ascending order on each thread.
   [[nodiscard]] VertexSet those_where(auto is_member) const {
-    return from_words([this, is_member](std::size_t index) {
-      std::uint64_t word = 0;
-      for (std::uint64_t bits = words_[index]; bits != 0; bits &= bits - 1) {
-        const int bit = std::countr_zero(bits);
-        word |= std::uint64_t{is_member(64 * index + bit)} << bit;
-      }
-      return word;
-    }, default_grain / 64);
+    return from_words(
+        [this, is_member](std::size_t index) {
+          std::uint64_t word = 0;
+          for (std::uint64_t bits = words_[index]; bits != 0; bits &= bits - 1) {
+            const int bit = std::countr_zero(bits);
+            word |= std::uint64_t{is_member(64 * index + bit)} << bit;
+          }
+          return word;
+        },
+        default_grain / 64);
   }
   static VertexSet all(std::uint64_t vertex_count);
   [[nodiscard]] VertexSet copy() const;
   [[nodiscard]] VertexSet without(const VertexSet& other) const;
 
-  [[nodiscard]] bool contains(std::uint64_t vertex) const { return (words_[vertex / 64] >> (vertex % 64) & 1U) != 0; }
+  [[nodiscard]] bool contains(std::uint64_t vertex) const {
+    return (words_[vertex / 64] >> (vertex % 64) & 1U) != 0;
+  }
   [[nodiscard]] std::uint64_t size() const;
   // The number of vertices, if the set is empty.
   [[nodiscard]] std::uint64_t lowest() const;
@@ -44,7 +48,8 @@ class VertexSet {
   void erase(std::uint64_t vertex) { words_[vertex / 64] &= ~(std::uint64_t{1} << (vertex % 64)); }
   // For many threads at once.
   void erase_atomically(std::uint64_t vertex) {
-    std::atomic_ref(words_[vertex / 64]).fetch_and(~(std::uint64_t{1} << (vertex % 64)), std::memory_order_relaxed);
+    std::atomic_ref(words_[vertex / 64])
+        .fetch_and(~(std::uint64_t{1} << (vertex % 64)), std::memory_order_relaxed);
   }
 
   // The members in ascending order.

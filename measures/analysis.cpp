@@ -4,7 +4,8 @@ namespace lodgraph {
 
 Engine& Analysis::engine() {
   if (!engine_) {
-    engine_ = engine_kind_ == EngineKind::igraph ? make_igraph_engine(graph_) : make_openmp_engine(graph_, reporter_);
+    engine_ =
+        engine_kind_ == EngineKind::igraph ? make_igraph_engine(graph_) : make_openmp_engine(graph_, reporter_);
   }
   return *engine_;
 }
@@ -17,7 +18,8 @@ const T& Analysis::kept(std::optional<T>& place, const char* step, auto compute)
 }
 
 const DegreeSummary& Analysis::degrees(Direction direction) {
-  return kept(degrees_.at(static_cast<std::size_t>(direction)), "degrees", [&] { return engine().degrees(direction); });
+  return kept(degrees_.at(static_cast<std::size_t>(direction)), "degrees",
+              [&] { return engine().degrees(direction); });
 }
 
 const std::optional<PowerLaw>& Analysis::power_law(Direction direction) {

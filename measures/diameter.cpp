@@ -8,7 +8,8 @@ namespace {
 // The lowest degree, then the highest id.
 VertexId most_remote(Engine& engine, const std::vector<VertexId>& candidates, const VertexSet& component) {
   std::pair<std::uint64_t, VertexId> best{UINT64_MAX, 0};
-  for (const VertexId vertex : candidates) best = std::min(best, {engine.degree_within(vertex, component), ~vertex});
+  for (const VertexId vertex : candidates)
+    best = std::min(best, {engine.degree_within(vertex, component), ~vertex});
   return ~best.second;
 }
 

@@ -33,7 +33,8 @@ class Owned {
 using IgraphGraph = Owned<igraph_t, igraph_destroy>;
 
 struct Integers : Owned<igraph_vector_int_t, igraph_vector_int_destroy> {
-  explicit Integers(std::uint64_t size = 0) : Owned(igraph_vector_int_init, static_cast<igraph_integer_t>(size)) {}
+  explicit Integers(std::uint64_t size = 0)
+      : Owned(igraph_vector_int_init, static_cast<igraph_integer_t>(size)) {}
 };
 
 struct Reals : Owned<igraph_vector_t, igraph_vector_destroy> {
@@ -52,7 +53,7 @@ igraph_error_t load(igraph_t* loaded, const Adjacency* graph) {
       *out++ = target;
     }
   }
-  return igraph_create(loaded, ends.get(), static_cast<igraph_integer_t>(graph->vertex_count), IGRAPH_DIRECTED);
+  return igraph_create(loaded, ends.get(), static_cast<igraph_integer_t>(graph->vertex_count), true);
 }
 
 class IgraphEngine : public Engine {
@@ -60,10 +61,13 @@ class IgraphEngine : public Engine {
   explicit IgraphEngine(const Adjacency& graph) : vertex_count_(graph.vertex_count), graph_(load, &graph) {}
 
   DegreeSummary degrees(Direction direction) override {
-    const igraph_neimode_t mode = direction == Direction::in ? IGRAPH_IN : direction == Direction::out ? IGRAPH_OUT : IGRAPH_ALL;
+    const igraph_neimode_t mode = direction == Direction::in    ? IGRAPH_IN
+                                  : direction == Direction::out ? IGRAPH_OUT
+                                                                : IGRAPH_ALL;
     Integers degrees;
     check(igraph_degree(graph_.get(), degrees.get(), igraph_vss_all(), mode, true));
-    return summarise_degrees(vertex_count_, [all = degrees.elements()](std::uint64_t vertex) { return all[vertex]; });
+    return summarise_degrees(vertex_count_,
+                             [all = degrees.elements()](std::uint64_t vertex) { return all[vertex]; });
   }
 
   PairCounts pairs() override {
@@ -71,11 +75,13 @@ class IgraphEngine : public Engine {
     check(igraph_simplify(distinct.get(), true, false, nullptr));
     igraph_integer_t max_degree = 0;
     check(igraph_maxdegree(distinct.get(), &max_degree, igraph_vss_all(), IGRAPH_ALL, true));
-    PairCounts counts{static_cast<std::uint64_t>(igraph_ecount(distinct.get())), static_cast<std::uint64_t>(max_degree)};
+    PairCounts counts{static_cast<std::uint64_t>(igraph_ecount(distinct.get())),
+                      static_cast<std::uint64_t>(max_degree)};
     // igraph_reciprocity pairs parallel edges off one by one, which is not the study's definition.
     for (igraph_integer_t edge = 0; edge < igraph_ecount(graph_.get()); ++edge) {
       igraph_integer_t reverse = -1;
-      check(igraph_get_eid(distinct.get(), &reverse, IGRAPH_TO(graph_.get(), edge), IGRAPH_FROM(graph_.get(), edge), true, false));
+      check(igraph_get_eid(distinct.get(), &reverse, IGRAPH_TO(graph_.get(), edge),
+                           IGRAPH_FROM(graph_.get(), edge), true, false));
       counts.reciprocated += reverse >= 0 ? 1 : 0;
     }
     return counts;
@@ -83,8 +89,8 @@ class IgraphEngine : public Engine {
 
   LargeArray<double> pagerank() override {
     Reals ranks;
-    check(igraph_pagerank(graph_.get(), IGRAPH_PAGERANK_ALGO_PRPACK, ranks.get(), nullptr, igraph_vss_all(), true,
-                          pagerank_damping, nullptr, nullptr));
+    check(igraph_pagerank(graph_.get(), IGRAPH_PAGERANK_ALGO_PRPACK, ranks.get(), nullptr, igraph_vss_all(),
+                          true, pagerank_damping, nullptr, nullptr));
     LargeArray<double> result(vertex_count_);
     std::ranges::copy(ranks.elements(), result.begin());
     return result;
@@ -95,8 +101,10 @@ class IgraphEngine : public Engine {
     Integers sizes;
     check(igraph_connected_components(graph_.get(), membership.get(), sizes.get(), nullptr, IGRAPH_STRONG));
     const auto component_of = membership.elements();
-    const igraph_integer_t largest = *std::ranges::max_element(component_of, {}, [&](auto id) { return sizes.elements()[id]; });
-    return VertexSet::where(vertex_count_, [=](std::uint64_t vertex) { return component_of[vertex] == largest; });
+    const igraph_integer_t largest =
+        *std::ranges::max_element(component_of, {}, [&](auto id) { return sizes.elements()[id]; });
+    return VertexSet::where(vertex_count_,
+                            [=](std::uint64_t vertex) { return component_of[vertex] == largest; });
   }
 
   Farthest farthest_from(VertexId source, const VertexSet& within) override {
@@ -104,8 +112,8 @@ class IgraphEngine : public Engine {
     Integers allowed(members.size());
     std::ranges::copy(members, allowed.elements().begin());
     Integers distances;
-    check(igraph_bfs(graph_.get(), source, nullptr, IGRAPH_OUT, false, allowed.get(), nullptr, nullptr, nullptr, nullptr,
-                     nullptr, distances.get(), nullptr, nullptr));
+    check(igraph_bfs(graph_.get(), source, nullptr, IGRAPH_OUT, false, allowed.get(), nullptr, nullptr, nullptr,
+                     nullptr, nullptr, distances.get(), nullptr, nullptr));
     const igraph_integer_t greatest = std::ranges::max(distances.elements());
     Farthest farthest{static_cast<std::uint64_t>(greatest), {}};
     for (const VertexId vertex : members) {
@@ -117,7 +125,8 @@ class IgraphEngine : public Engine {
   std::uint64_t degree_within(VertexId vertex, const VertexSet& within) override {
     Integers neighbours;
     check(igraph_neighbors(graph_.get(), neighbours.get(), vertex, IGRAPH_ALL));
-    return std::ranges::count_if(neighbours.elements(), [&](igraph_integer_t other) { return within.contains(other); });
+    return std::ranges::count_if(neighbours.elements(),
+                                 [&](igraph_integer_t other) { return within.contains(other); });
   }
 
  private:
@@ -127,6 +136,8 @@ class IgraphEngine : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_igraph_engine(const Adjacency& graph) { return std::make_unique<IgraphEngine>(graph); }
+std::unique_ptr<Engine> make_igraph_engine(const Adjacency& graph) {
+  return std::make_unique<IgraphEngine>(graph);
+}
 
 }  // namespace lodgraph

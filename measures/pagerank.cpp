@@ -8,7 +8,7 @@
 namespace lodgraph {
 namespace {
 
-constexpr double rank_tie = 1e-6;
+constexpr double rank_tie = 1e-5;
 
 // The exponent and the first three bits of a positive double are a logarithm that costs one shift.
 constexpr unsigned bits_below_bin = 49;
@@ -36,7 +36,8 @@ RankSummary summarise_ranks(std::span<const double> ranks) {
   RankSummary summary;
   summary.max = std::ranges::max_element(tallies, {}, &RankTally::max)->max;
   const auto ties_for_max = [&](double rank) { return rank >= summary.max * (1 - rank_tie); };
-  const std::size_t first_range = std::ranges::find_if(tallies, ties_for_max, &RankTally::max) - tallies.begin();
+  const std::size_t first_range =
+      std::ranges::find_if(tallies, ties_for_max, &RankTally::max) - tallies.begin();
   const std::span<const double> from_there = ranks.subspan(first_range * default_grain);
   summary.max_vertex = static_cast<VertexId>(&*std::ranges::find_if(from_there, ties_for_max) - ranks.data());
 

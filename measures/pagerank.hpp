@@ -14,7 +14,7 @@ struct RankCount {
 
 struct RankSummary {
   double max = 0;
-  VertexId max_vertex = 0;           // the lowest within a millionth of the maximum, which is as exact as ranks are
+  VertexId max_vertex = 0;  // the lowest within 1e-5 relative of the maximum: ranks are defined no closer
   std::vector<RankCount> histogram;  // eight bins to each power of two, without the empty ones
 };
 

@@ -18,8 +18,12 @@ std::string draw_degrees(Analysis& analysis, std::string_view dataset) {
 }
 
 std::string draw_pagerank(Analysis& analysis, std::string_view dataset) {
-  LogLogChart chart{fmt::format("{}: PageRank distribution", dataset), "PageRank (eight bins to each doubling)", "vertices", {}};
-  for (const auto [rank, vertices] : analysis.pagerank().histogram) chart.points.push_back({rank, static_cast<double>(vertices)});
+  LogLogChart chart{fmt::format("{}: PageRank distribution", dataset),
+                    "PageRank (eight bins to each doubling)",
+                    "vertices",
+                    {}};
+  for (const auto [rank, vertices] : analysis.pagerank().histogram)
+    chart.points.push_back({rank, static_cast<double>(vertices)});
   return to_svg(chart);
 }
 

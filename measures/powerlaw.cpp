@@ -45,7 +45,8 @@ std::optional<PowerLaw> fit_power_law(std::span<const DegreeCount> histogram) {
   }
   std::vector<TailFit> fits(logs.size() - 1);
   const auto fit_range = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t first = begin; first < end; ++first) fits[first] = fit_tail(std::span(logs).subspan(first));
+    for (std::size_t first = begin; first < end; ++first)
+      fits[first] = fit_tail(std::span(logs).subspan(first));
   };
   parallel_ranges(fits.size(), fit_range, 128);
   const auto best = std::ranges::min_element(fits, {}, &TailFit::distance);

@@ -12,9 +12,9 @@ struct PowerLaw {
   std::uint64_t min_degree;
 };
 
-// The continuous maximum-likelihood fit, from the degree that gives the smallest Kolmogorov-Smirnov distance (Clauset,
-// Shalizi and Newman), as Python's powerlaw package makes it. Nothing with fewer than two distinct positive degrees.
-// Quadratic in the number of distinct degrees, and so O(m).
+// The continuous maximum-likelihood fit, from the degree that gives the smallest Kolmogorov-Smirnov distance
+// (Clauset, Shalizi and Newman), as Python's powerlaw package makes it. Nothing with fewer than two distinct
+// positive degrees. Quadratic in the number of distinct degrees, and so O(m).
 std::optional<PowerLaw> fit_power_law(std::span<const DegreeCount> histogram);
 
 }  // namespace lodgraph

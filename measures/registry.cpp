@@ -134,7 +134,8 @@ std::set<std::string, std::less<>> features_called(const std::vector<std::string
     } else {
       const auto* const measure = std::ranges::find(registry, name, &Measure::name);
       const bool is_measure = measure != registry.end() && !measure->feature.empty();
-      fail<UsageError>("there is no feature '{}'{}", printable(typed), did_you_mean(is_measure ? measure->feature : name, known));
+      fail<UsageError>("there is no feature '{}'{}", printable(typed),
+                       did_you_mean(is_measure ? measure->feature : name, known));
     }
   }
   return features;
@@ -153,7 +154,8 @@ const Measure& measure_named(std::string_view name) {
 std::vector<std::string> feature_names() {
   std::vector<std::string> names;
   for (const Measure& measure : registry) {
-    if (!measure.feature.empty() && (names.empty() || names.back() != measure.feature)) names.emplace_back(measure.feature);
+    if (!measure.feature.empty() && (names.empty() || names.back() != measure.feature))
+      names.emplace_back(measure.feature);
   }
   names.emplace_back(plots_feature);
   return names;

@@ -11,13 +11,16 @@
 namespace lodgraph {
 namespace {
 
-ReadCounts encode(const ReadRequest& request, GraphBuilder& builder, Reporter& reporter, const RejectionLog& log) {
+ReadCounts encode(const ReadRequest& request, GraphBuilder& builder, Reporter& reporter,
+                  const RejectionLog& log) {
   StatementReader reader(request, false, reporter, log);
   Dictionary vertices(
-      "vertices", std::max(4U, thread_count()), [&](std::size_t slot) { return std::span(reader.batch(slot).nodes); },
+      "vertices", std::max(4U, thread_count()),
+      [&](std::size_t slot) { return std::span(reader.batch(slot).nodes); },
       [&](const TermRun& run) { builder.add_vertices(run); });
   Dictionary predicates(
-      "predicates", 1 + thread_count() / 8, [&](std::size_t slot) { return std::span(reader.batch(slot).predicates); },
+      "predicates", 1 + thread_count() / 8,
+      [&](std::size_t slot) { return std::span(reader.batch(slot).predicates); },
       [&](const TermRun& run) { builder.add_predicates(run); });
 
   std::vector<Stage> stages;
@@ -38,7 +41,8 @@ void build(const ReadRequest& request, const File& out, Reporter& reporter, cons
   GraphBuilder builder(out);
   Provenance provenance{{}, request.options, encode(request, builder, reporter, log)};
   if (provenance.counts.statements == 0) {
-    fail("{}: there is no RDF statement in it", request.sources.front() == "-" ? "standard input" : request.sources.front());
+    fail("{}: there is no RDF statement in it",
+         request.sources.front() == "-" ? "standard input" : request.sources.front());
   }
   std::ranges::transform(request.sources, std::back_inserter(provenance.sources), last_part_of);
   builder.finish(provenance, reporter);
@@ -46,8 +50,7 @@ void build(const ReadRequest& request, const File& out, Reporter& reporter, cons
 
 }  // namespace
 
-void prepare_graph(ReadRequest request, const File& out, Reporter& reporter,
-                   const RejectionLog& log) {
+void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const RejectionLog& log) {
   const bool can_read_again = std::ranges::all_of(request.sources, [](const std::string& source) {
     return source != "-" && (fs::is_regular_file(source) || fs::is_directory(source));
   });

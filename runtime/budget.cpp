@@ -49,7 +49,8 @@ unsigned usable_cores() {
   };
   for (const fs::path& group : control_groups()) apply(numbers_in(group / "cpu.max"));
   std::vector<std::int64_t> version1 = numbers_in("/sys/fs/cgroup/cpu/cpu.cfs_quota_us");
-  for (const std::int64_t period : numbers_in("/sys/fs/cgroup/cpu/cpu.cfs_period_us")) version1.push_back(period);
+  for (const std::int64_t period : numbers_in("/sys/fs/cgroup/cpu/cpu.cfs_period_us"))
+    version1.push_back(period);
   apply(version1);
   return static_cast<unsigned>(cores);
 }

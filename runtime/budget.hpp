@@ -7,8 +7,8 @@ namespace lodgraph {
 
 // What the work on one dataset may use.
 struct Budget {
-  unsigned threads = 1;       // to start with
-  unsigned most_threads = 1;  // to which that may rise
+  unsigned threads = 1;               // to start with
+  unsigned most_threads = 1;          // to which that may rise
   std::uint64_t memory = UINT64_MAX;  // bytes
   std::filesystem::path scratch;
 };

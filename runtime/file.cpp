@@ -80,7 +80,8 @@ std::size_t File::read_at(std::uint64_t offset, std::span<char> buffer) const {
   std::size_t done = 0;
   while (done < buffer.size()) {
     const std::size_t count = transfer("read", name_, [&] {
-      return ::pread(descriptor_, buffer.data() + done, buffer.size() - done, static_cast<off_t>(offset + done));
+      return ::pread(descriptor_, buffer.data() + done, buffer.size() - done,
+                     static_cast<off_t>(offset + done));
     });
     if (count == 0) break;
     done += count;
@@ -97,14 +98,16 @@ std::string File::read_rest() const {
 
 void File::write(std::string_view bytes) const {
   while (!bytes.empty()) {
-    bytes.remove_prefix(transfer("write", name_, [&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
+    bytes.remove_prefix(
+        transfer("write", name_, [&] { return ::write(descriptor_, bytes.data(), bytes.size()); }));
   }
 }
 
 void File::write_at(std::uint64_t offset, std::string_view bytes) const {
   while (!bytes.empty()) {
-    const std::size_t count = transfer(
-        "write", name_, [&] { return ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)); });
+    const std::size_t count = transfer("write", name_, [&] {
+      return ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    });
     bytes.remove_prefix(count);
     offset += count;
   }

@@ -22,7 +22,8 @@ std::size_t whole_huge_pages(std::size_t bytes) { return (bytes + huge_page - 1)
 // Only aligned ranges get huge pages, and older kernels do not align by themselves.
 void* map_huge_pages(std::size_t bytes) {
   const std::size_t size = whole_huge_pages(bytes);
-  void* const mapped = ::mmap(nullptr, size + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  void* const mapped =
+      ::mmap(nullptr, size + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
   const std::size_t before = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
   char* const aligned = static_cast<char*>(mapped) + before;

@@ -38,7 +38,9 @@ void PendingFile::sync_in_background() {
     std::unique_lock lock(mutex);
     std::condition_variable_any stopped;
     try {
-      while (!stopped.wait_for(lock, stop, std::chrono::milliseconds(20), [&] { return stop.stop_requested(); })) file_.sync();
+      while (
+          !stopped.wait_for(lock, stop, std::chrono::milliseconds(20), [&] { return stop.stop_requested(); }))
+        file_.sync();
     } catch (const Error&) {
       sync_failure_ = std::current_exception();
     }

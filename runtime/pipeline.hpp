@@ -2,7 +2,8 @@
 //
 // A thread takes an item as far as it can, so the item's data stays in that core's cache. An item that reaches
 // an ordered stage before its turn is parked there, and the thread takes other work: nobody spins, and a thread
-// sleeps only when every slot is in use. An item lives in a slot, whose index the caller maps to its own buffers.
+// sleeps only when every slot is in use. An item lives in a slot, whose index the caller maps to its own
+// buffers.
 #pragma once
 
 #include <cstddef>

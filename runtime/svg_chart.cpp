@@ -29,7 +29,8 @@ struct LogAxis {
   }
 };
 
-LogAxis axis_over(const std::vector<ChartPoint>& points, double ChartPoint::*coordinate, double from, double to) {
+LogAxis axis_over(const std::vector<ChartPoint>& points, double ChartPoint::*coordinate, double from,
+                  double to) {
   LogAxis axis{.from = from, .to = to};
   if (points.empty()) return axis;
   const auto [least, most] = std::ranges::minmax(points, {}, coordinate);
@@ -56,7 +57,8 @@ std::string svg_text(double x, double y, std::string_view attributes, std::strin
 }
 
 std::string power_of_ten(int exponent) {
-  return fmt::format(R"(10<tspan dy="-6" font-size="10">{}{}</tspan>)", exponent < 0 ? "−" : "", std::abs(exponent));
+  return fmt::format(R"(10<tspan dy="-6" font-size="10">{}{}</tspan>)", exponent < 0 ? "−" : "",
+                     std::abs(exponent));
 }
 
 std::string grid_and_labels(const LogAxis& x, const LogAxis& y) {
@@ -78,9 +80,11 @@ std::string grid_and_labels(const LogAxis& x, const LogAxis& y) {
 // One dot a pixel, so the file stays small however many points there are.
 std::string dots(const std::vector<ChartPoint>& points, const LogAxis& x, const LogAxis& y) {
   std::set<std::pair<long, long>> pixels;
-  for (const ChartPoint& point : points) pixels.emplace(std::lround(x.place(point.x)), std::lround(y.place(point.y)));
+  for (const ChartPoint& point : points)
+    pixels.emplace(std::lround(x.place(point.x)), std::lround(y.place(point.y)));
   std::string svg = "<g fill=\"#1f5fa8\" fill-opacity=\"0.75\">\n";
-  for (const auto& [left, top] : pixels) svg += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"2.5\"/>\n", left, top);
+  for (const auto& [left, top] : pixels)
+    svg += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"2.5\"/>\n", left, top);
   return svg + "</g>\n";
 }
 

@@ -45,7 +45,13 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
 
 bool is_utf8(std::string_view text) { return simdjson::validate_utf8(text.data(), text.size()); }
 
@@ -153,8 +159,8 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates) {
   if (candidates.empty()) return {};
-  const auto nearest =
-      std::ranges::min_element(candidates, {}, [&](const std::string& other) { return edit_distance(word, other); });
+  const auto nearest = std::ranges::min_element(
+      candidates, {}, [&](const std::string& other) { return edit_distance(word, other); });
   return fmt::format("; did you mean '{}'?", *nearest);
 }
 

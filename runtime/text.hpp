@@ -24,6 +24,8 @@ std::string to_lower(std::string_view text);
 std::string_view trimmed(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
+
 bool is_utf8(std::string_view text);
 // The length of the longest start of `text` that is UTF-8.
 std::size_t utf8_prefix_length(std::string_view text);

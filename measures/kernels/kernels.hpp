@@ -1,7 +1,7 @@
 // The kernels of the `openmp` engine, one a file. None depends on the number of threads for its result.
 //
-// Most vertices of an RDF graph are literals and other sinks, or sources. The *inner* vertices are the rest: those
-// with edges both in and out. Only they can lie on a cycle, and only their ranks need iterating.
+// Most vertices of an RDF graph are literals and other sinks, or sources. The *inner* vertices are the rest:
+// those with edges both in and out. Only they can lie on a cycle, and only their ranks need iterating.
 #pragma once
 
 #include "measures/engine.hpp"

@@ -1,12 +1,13 @@
 // PageRank, each value within about 1e-6 relative of the fixed point.
 //
-// What sinks spread evenly only scales the result, so it is enough to solve y = 1 + d P y and to normalise (Del Corso,
-// Gullì and Romani, "Fast PageRank computation via a sparse linear system"). That is the sum 1 + dP1 + (dP)²1 + ...,
-// of the rank that arrives by paths of each length. From the third term on only inner vertices pass anything on, so
-// the iteration runs on their subgraph, and one last pass over all edges gives the sinks their share.
+// What sinks spread evenly only scales the result, so it is enough to solve y = 1 + d P y and to normalise (Del
+// Corso, Gullì and Romani, "Fast PageRank computation via a sparse linear system"). That is the sum 1 + dP1 +
+// (dP)²1 + ..., of the rank that arrives by paths of each length. From the third term on only inner vertices
+// pass anything on, so the iteration runs on their subgraph, and one last pass over all edges gives the sinks
+// their share.
 //
-// Each term is kept as a float, which halves the memory that the iteration reads at random, and is summed into a double.
-// No vertex sees a value of the same round, so vertices that are alike keep equal ranks.
+// Each term is kept as a float, which halves the memory that the iteration reads at random, and is summed into
+// a double. No vertex sees a value of the same round, so vertices that are alike keep equal ranks.
 #include <atomic>
 #include <cmath>
 #include <numeric>
@@ -16,13 +17,15 @@
 namespace lodgraph {
 namespace {
 
-// The iteration ends when no term adds more than this share to its vertex. All later ones then add about d / (1 - d)
-// times as much.
+// The iteration ends when no term adds more than this share to its vertex. All later ones then add about d / (1
+// - d) times as much.
 constexpr float negligible_share = 1e-7F;
 
-// Calls visit(vertex, sum of shares[source] over its edges in). A loop over each vertex's few edges would mispredict
-// its end every time, so this takes running sums over a stretch of edges, and then their differences.
-void for_each_inflow(const Adjacency in, const float* shares, std::uint64_t begin, std::uint64_t end, auto visit) {
+// Calls visit(vertex, sum of shares[source] over its edges in). A loop over each vertex's few edges would
+// mispredict its end every time, so this takes running sums over a stretch of edges, and then their
+// differences.
+void for_each_inflow(const Adjacency in, const float* shares, std::uint64_t begin, std::uint64_t end,
+                     auto visit) {
   constexpr std::uint64_t stretch = 1024;
   std::array<double, stretch + 1> running{};
   double before_vertex = 0;
@@ -42,13 +45,15 @@ void for_each_inflow(const Adjacency in, const float* shares, std::uint64_t begi
 
 // What a vertex passes along each of its edges, for each unit of rank.
 double share_per_edge(const Adjacency& out, std::uint64_t vertex) {
-  return pagerank_damping / static_cast<double>(std::max<std::int64_t>(1, static_cast<std::int64_t>(out.degree(vertex))));
+  return pagerank_damping /
+         static_cast<double>(std::max<std::int64_t>(1, static_cast<std::int64_t>(out.degree(vertex))));
 }
 
 // y = 1 + d P y for every vertex, given the shares that y implies.
 void gather(const Adjacency& in, const LargeArray<float>& shares, LargeArray<double>& ranks) {
   parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
-    for_each_inflow(in, shares.data(), begin, end, [&](std::uint64_t vertex, double inflow) { ranks[vertex] = 1 + inflow; });
+    for_each_inflow(in, shares.data(), begin, end,
+                    [&](std::uint64_t vertex, double inflow) { ranks[vertex] = 1 + inflow; });
   });
 }
 
@@ -73,7 +78,9 @@ void iterate(const TwoWayGraph& graph, const VertexSet& inner_set, const LargeAr
   for (std::uint64_t round = 1; unsettled.exchange(false); ++round) {
     parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
       std::uint32_t significant = 0;
-      for_each_inflow(in, sent.data(), begin, end, [to = next_sent.data()](std::uint64_t id, double term) { to[id] = static_cast<float>(term); });
+      for_each_inflow(in, sent.data(), begin, end, [to = next_sent.data()](std::uint64_t id, double term) {
+        to[id] = static_cast<float>(term);
+      });
       // A loop of its own, which the compiler can vectorise.
       for (std::uint64_t id = begin; id < end; ++id) {
         totals[id] += next_sent[id];
@@ -84,12 +91,14 @@ void iterate(const TwoWayGraph& graph, const VertexSet& inner_set, const LargeAr
     });
     std::swap(sent, next_sent);
     // Terms shrink by at least d a round, so the time left is an upper bound.
-    const double fraction = static_cast<double>(round) * std::log(pagerank_damping) / std::log(negligible_share);
+    const double fraction =
+        static_cast<double>(round) * std::log(pagerank_damping) / std::log(negligible_share);
     reporter.progress({"pagerank", round * in.edge_count, "edges", std::min(fraction, 0.99)});
   }
 
   parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t id = begin; id < end; ++id) shares[inner.vertices[id]] = static_cast<float>(totals[id] * per_edge[id]);
+    for (std::uint64_t id = begin; id < end; ++id)
+      shares[inner.vertices[id]] = static_cast<float>(totals[id] * per_edge[id]);
   });
 }
 
@@ -99,7 +108,8 @@ LargeArray<double> rank_vertices(const TwoWayGraph& graph, const VertexSet& inne
   const std::uint64_t vertex_count = graph.out.vertex_count;
   LargeArray<float> shares(vertex_count);
   parallel_ranges(vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t vertex = begin; vertex < end; ++vertex) shares[vertex] = static_cast<float>(share_per_edge(graph.out, vertex));
+    for (std::uint64_t vertex = begin; vertex < end; ++vertex)
+      shares[vertex] = static_cast<float>(share_per_edge(graph.out, vertex));
   });
   LargeArray<double> ranks(vertex_count);
   gather(graph.in, shares, ranks);

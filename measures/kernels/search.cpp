@@ -1,9 +1,10 @@
 // Breadth-first search, one level at a time, each in the way that suits its width.
 //
-// A narrow level is a plain queue on one thread, which keeps a path of a million vertices cheap. A wide one is expanded
-// on all threads, and the next is read from a bit set, so it is in ascending order and the edges are read from front to
-// back. Once a level is a large part of what is left, each unreached vertex looks for a reached one among its sources
-// instead, and stops at the first (Beamer, Asanović and Patterson, "Direction-optimizing breadth-first search").
+// A narrow level is a plain queue on one thread, which keeps a path of a million vertices cheap. A wide one is
+// expanded on all threads, and the next is read from a bit set, so it is in ascending order and the edges are
+// read from front to back. Once a level is a large part of what is left, each unreached vertex looks for a
+// reached one among its sources instead, and stops at the first (Beamer, Asanović and Patterson,
+// "Direction-optimizing breadth-first search").
 #include <algorithm>
 
 #include "measures/kernels/kernels.hpp"
@@ -28,7 +29,8 @@ void for_each_target(const Adjacency graph, std::span<const VertexId> vertices, 
   }
 }
 
-void step_narrow(const Adjacency& graph, std::span<const VertexId> level, VertexSet& unreached, std::vector<VertexId>& next) {
+void step_narrow(const Adjacency& graph, std::span<const VertexId> level, VertexSet& unreached,
+                 std::vector<VertexId>& next) {
   next.clear();
   for_each_target(graph, level, [&](VertexId target) {
     if (!unreached.contains(target)) return;
@@ -45,7 +47,8 @@ VertexSet step_forward(const Adjacency& graph, std::span<const VertexId> level, 
     std::array<VertexId, 512> found{};
     std::size_t count = 0;
     const auto flush = [&] {
-      for (const VertexId vertex : std::span(found).first(std::exchange(count, 0))) left.erase_atomically(vertex);
+      for (const VertexId vertex : std::span(found).first(std::exchange(count, 0)))
+        left.erase_atomically(vertex);
     };
     for_each_target(graph, level.subspan(begin, end - begin), [&](VertexId target) {
       found[count] = target;
@@ -61,7 +64,8 @@ VertexSet step_forward(const Adjacency& graph, std::span<const VertexId> level, 
 // Any reached source of an unreached vertex is in the last level.
 VertexSet step_backward(const Adjacency& in, const VertexSet& reached, const VertexSet& unreached) {
   return unreached.those_where([in, &reached](std::uint64_t vertex) {
-    return std::ranges::none_of(in.neighbours(vertex), [&](VertexId source) { return reached.contains(source); });
+    return std::ranges::none_of(in.neighbours(vertex),
+                                [&](VertexId source) { return reached.contains(source); });
   });
 }
 

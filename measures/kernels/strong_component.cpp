@@ -1,9 +1,9 @@
 // The largest strong component; on a tie, the one with the lowest vertex.
 //
-// The component of a pivot is what it reaches and is reached by (Fleischer, Hendrickson and Pınar, "On identifying
-// strongly connected components in parallel"). With the best-connected vertex as the pivot that is nearly always the
-// giant one, and too few vertices remain to hold a rival. Otherwise the remainder is trimmed of everything that leads
-// to no cycle or follows none, and igraph gets what is left.
+// The component of a pivot is what it reaches and is reached by (Fleischer, Hendrickson and Pınar, "On
+// identifying strongly connected components in parallel"). With the best-connected vertex as the pivot that is
+// nearly always the giant one, and too few vertices remain to hold a rival. Otherwise the remainder is trimmed
+// of everything that leads to no cycle or follows none, and igraph gets what is left.
 #include "measures/kernels/kernels.hpp"
 
 namespace lodgraph {
@@ -29,10 +29,12 @@ VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& back
   LargeArray<std::uint64_t> entering(forward.vertex_count);
   parallel_ranges(members.size(), [&](std::size_t begin, std::size_t end) {
     for (const VertexId vertex : std::span(members).subspan(begin, end - begin)) {
-      entering[vertex] = std::ranges::count_if(backward.neighbours(vertex), [&](VertexId other) { return set.contains(other); });
+      entering[vertex] = std::ranges::count_if(backward.neighbours(vertex),
+                                               [&](VertexId other) { return set.contains(other); });
     }
   });
-  const VertexSet starts = VertexSet::where(forward.vertex_count, [&](std::uint64_t vertex) { return entering[vertex] == 0; });
+  const VertexSet starts =
+      VertexSet::where(forward.vertex_count, [&](std::uint64_t vertex) { return entering[vertex] == 0; });
   parallel_ranges(members.size(), [&](std::size_t begin, std::size_t end) {
     std::vector<VertexId> removable;
     for (const VertexId start : std::span(members).subspan(begin, end - begin)) {
@@ -68,7 +70,8 @@ VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSe
   VertexSet best(graph.out.vertex_count);
   best.insert(0);
   const auto consider = [&](VertexSet rival) {
-    if (std::pair(rival.size(), best.lowest()) > std::pair(best.size(), rival.lowest())) best = std::move(rival);
+    if (std::pair(rival.size(), best.lowest()) > std::pair(best.size(), rival.lowest()))
+      best = std::move(rival);
   };
   if (inner.size() < 2) return best;
 
@@ -77,7 +80,8 @@ VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSe
   VertexSet component = breadth_first({graph.in, graph.out}, pivot, downstream).reached;
   VertexSet rest = inner.without(component);
   // Any other component lies wholly downstream of the pivot, or not at all.
-  const std::uint64_t largest_rival = std::max(downstream.size() - component.size(), inner.size() - downstream.size());
+  const std::uint64_t largest_rival =
+      std::max(downstream.size() - component.size(), inner.size() - downstream.size());
   consider(std::move(component));
   if (largest_rival >= best.size()) consider(largest_by_igraph(graph, std::move(rest)));
   return best;

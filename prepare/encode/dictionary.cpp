@@ -11,7 +11,11 @@ namespace lodgraph {
 
 Dictionary::Dictionary(std::string_view what, std::size_t shards, TermsOfSlot terms_of, RunSink sink,
                        std::uint64_t max_terms)
-    : what_(what), max_terms_(max_terms), terms_of_(std::move(terms_of)), sink_(std::move(sink)), slots_(pipeline_slots()) {
+    : what_(what),
+      max_terms_(max_terms),
+      terms_of_(std::move(terms_of)),
+      sink_(std::move(sink)),
+      slots_(pipeline_slots()) {
   for (std::size_t shard = 0; shard < shards; ++shard) {
     shards_.emplace_back(static_cast<double>(shard) / static_cast<double>(shards));
   }
@@ -27,7 +31,8 @@ void Dictionary::append_stages(std::vector<Stage>& stages) {
     }));
   }
   stages.push_back(ordered_stage([this](std::size_t slot) { take_ids(slots_[slot]); }));
-  stages.push_back(parallel_stage([this](std::size_t slot) { number_new_terms(slots_[slot], terms_of_(slot)); }));
+  stages.push_back(
+      parallel_stage([this](std::size_t slot) { number_new_terms(slots_[slot], terms_of_(slot)); }));
   // Being ordered, this also holds a batch until every earlier one has numbered its terms.
   stages.push_back(ordered_stage([this](std::size_t slot) { sink_(slots_[slot].run); }));
   stages.push_back(parallel_stage([this](std::size_t slot) { fetch_ids(slots_[slot]); }));
@@ -48,7 +53,8 @@ void Dictionary::append_stages(std::vector<Stage>& stages) {
 
 void Dictionary::take_ids(Slot& slot) {
   slot.first_id = std::exchange(next_id_, next_id_ + slot.new_terms);
-  if (next_id_ > max_terms_) fail("the graph has more than {} {}, which is the limit", with_commas(max_terms_), what_);
+  if (next_id_ > max_terms_)
+    fail("the graph has more than {} {}, which is the limit", with_commas(max_terms_), what_);
 }
 
 void Dictionary::number_new_terms(Slot& slot, std::span<const std::string_view> terms) {

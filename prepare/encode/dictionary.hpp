@@ -1,12 +1,13 @@
 // Numbers terms in order of first appearance, on any number of threads, with the same result.
 //
-// The table is split by hash into shards, and each shard is an ordered stage of the pipeline. So a shard sees the
-// batches one at a time and in the order of the input: it needs no lock, and the batch that adds a term is the one
-// in which the term first appears. Different batches work in different shards at the same moment. A batch that has
-// passed all shards knows its new terms, takes the next ids for them, and passes their text on to the file.
+// The table is split by hash into shards, and each shard is an ordered stage of the pipeline. So a shard sees
+// the batches one at a time and in the order of the input: it needs no lock, and the batch that adds a term is
+// the one in which the term first appears. Different batches work in different shards at the same moment. A
+// batch that has passed all shards knows its new terms, takes the next ids for them, and passes their text on
+// to the file.
 //
-// The table holds 96 bits of each term's hash and never its text, so a term costs about 35 bytes whatever its length.
-// Among 2^32 terms, the chance that any two share a hash is 10^-10.
+// The table holds 96 bits of each term's hash and never its text, so a term costs about 35 bytes whatever its
+// length. Among 2^32 terms, the chance that any two share a hash is 10^-10.
 #pragma once
 
 #include <functional>
@@ -36,7 +37,7 @@ class Dictionary {
  private:
   struct Slot {
     std::vector<std::vector<Lookup>> lookups;  // by shard
-    std::vector<std::uint32_t*> places;  // of each term's id
+    std::vector<std::uint32_t*> places;        // of each term's id
     std::vector<std::uint32_t> ids;
     std::vector<std::uint64_t> is_new;  // a bit for each term
     std::uint64_t new_terms = 0;

@@ -54,14 +54,16 @@ std::size_t Shard::find_or_add(std::span<const Lookup> lookups, std::uint32_t** 
   std::uint32_t* const* const id_pages = id_pages_.data();
   Cell* const cells = cells_.data();
   const std::size_t size = cells_.size();
-  for (const Lookup& first : lookups.first(std::min(prefetch_distance, lookups.size()))) prefetch_home(cells, size, first);
+  for (const Lookup& first : lookups.first(std::min(prefetch_distance, lookups.size())))
+    prefetch_home(cells, size, first);
 
   std::uint64_t count = entries_;
   for (std::size_t i = 0; i < lookups.size(); ++i) {
     if (i + prefetch_distance < lookups.size()) prefetch_home(cells, size, lookups[i + prefetch_distance]);
     const auto [hash, more_hash, term] = lookups[i];
     std::size_t place = home_of(hash, size);
-    while (cells[place].hash != hash || cells[place].more_hash != more_hash || cells[place].entry_plus_one == 0) {
+    while (cells[place].hash != hash || cells[place].more_hash != more_hash ||
+           cells[place].entry_plus_one == 0) {
       if (cells[place].entry_plus_one == 0) {
         cells[place] = {hash, more_hash, static_cast<std::uint32_t>(++count)};
         is_new[term / 64] |= std::uint64_t{1} << (term % 64);

@@ -14,8 +14,8 @@ struct Lookup {
   std::uint32_t term;  // its place in the batch
 };
 
-// One part of the dictionary. It gives each distinct hash a place for its id. Places never move, so any thread may use
-// them while another adds more.
+// One part of the dictionary. It gives each distinct hash a place for its id. Places never move, so any thread
+// may use them while another adds more.
 class alignas(64) Shard {
  public:
   // Shards with different phases, from 0 to 1, grow at different moments, so the pipeline never waits for all.
@@ -36,7 +36,7 @@ class alignas(64) Shard {
 
   LargeArray<Cell> cells_;
   std::vector<LargeArray<std::uint32_t>> id_blocks_;
-  std::vector<std::uint32_t*> id_pages_;              // the same ids, in pages of one size
+  std::vector<std::uint32_t*> id_pages_;  // the same ids, in pages of one size
   std::uint64_t entries_ = 0;
 };
 

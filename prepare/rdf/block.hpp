@@ -45,8 +45,8 @@ struct Block {
   static constexpr std::size_t headroom = std::size_t{16} << 10;
 
   ByteBuffer buffer;
-  std::string_view text;  // within `buffer`, with one byte to spare after it
-  bool is_last = false;   // of its file
+  std::string_view text;            // within `buffer`, with one byte to spare after it
+  bool is_last = false;             // of its file
   bool is_before_oversize = false;  // the statement after its text is past the limit
 
   StatementBatch statements;
@@ -80,7 +80,8 @@ class Carry {
   [[nodiscard]] bool empty() const { return held_.size() == 0; }
 
   // Puts the held text before the block's. A statement may span a thousand blocks, and to look at it again
-  // after each would be quadratic. So until the held text has doubled, this takes the block's text and returns false.
+  // after each would be quadratic. So until the held text has doubled, this takes the block's text and returns
+  // false.
   bool join(Block& block);
   // Takes the text from `from` on. What is past the limit of a statement is dropped, and the block says so.
   void hold(Block& block, std::size_t from);

@@ -27,7 +27,8 @@ bool has_avx2() { return __builtin_cpu_supports("avx2"); }
                                                      static_cast<long long>(0x8040201008040201));
   const __m256i bytes = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(text));
   const __m256i high = _mm256_and_si256(_mm256_srli_epi16(bytes, 4), _mm256_set1_epi8(0x0F));
-  const __m256i hits = _mm256_and_si256(_mm256_shuffle_epi8(rows, bytes), _mm256_shuffle_epi8(bit_of_high_half, high));
+  const __m256i hits =
+      _mm256_and_si256(_mm256_shuffle_epi8(rows, bytes), _mm256_shuffle_epi8(bit_of_high_half, high));
   return ~static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(hits, _mm256_setzero_si256())));
 }
 
@@ -71,7 +72,8 @@ void ByteMarks::mark(std::string_view text, const ByteSet& set) {
     const std::uint32_t members = members_among(text.substr(done, vector_size), set);
     std::memcpy(bits + done / 8, &members, sizeof members);
   }
-  const std::array<std::uint32_t, padding / 4> last{members_among(text.substr(done), set) | 1U << (text.size() - done)};
+  const std::array<std::uint32_t, padding / 4> last{members_among(text.substr(done), set) |
+                                                    1U << (text.size() - done)};
   std::memcpy(bits + done / 8, last.data(), padding);
 }
 

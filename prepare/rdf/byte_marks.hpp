@@ -49,7 +49,7 @@ class ByteMarks {
       std::memcpy(&far, bits + from / 8 + 7, sizeof far);
       near >>= from % 8;
       far >>= from % 8;
-      const std::uint64_t is_far = -std::uint64_t{near == 0};
+      const std::uint64_t is_far = -static_cast<std::uint64_t>(near == 0);
       const std::uint64_t word = near | (far & is_far);
       if (word != 0) return from + (56 & is_far) + std::countr_zero(word);
     }

@@ -26,8 +26,8 @@ inline bool has_scheme(std::string_view iri) {
 void append_resolved(std::string& out, std::string_view base, std::string_view reference);
 std::string resolved(std::string_view base, std::string_view reference);
 
-// Percent-encodes the illegal characters, and says whether there were any. Throws a SyntaxError if `strict`, and
-// for `<` or a line end, which mean that the IRI's end was missed.
+// Percent-encodes the illegal characters, and says whether there were any. Throws a SyntaxError if `strict`,
+// and for `<` or a line end, which mean that the IRI's end was missed.
 bool mend_iri(std::string& iri, bool strict);
 
 // A file path as a relative reference, with all that would mean something else percent-encoded.

@@ -9,7 +9,8 @@ constexpr std::uint64_t tolerated_lines = 100;
 constexpr std::uint64_t tolerated_percent = 1;
 
 std::string cannot_read_yet(const std::string& place, const MemberName& name, const std::string& format) {
-  const std::string advice = name.path.empty() ? "" : fmt::format("; leave it out with --exclude '{}'", printable(name.path));
+  const std::string advice =
+      name.path.empty() ? "" : fmt::format("; leave it out with --exclude '{}'", printable(name.path));
   return fmt::format("{}: this is {}, which lodgraph cannot read yet{}", place, format, advice);
 }
 
@@ -110,8 +111,8 @@ void Ledger::pass_over(const MemberName& name, const Content& content, const std
 ReadCounts Ledger::close(std::uint64_t filtered_out) {
   if (counts_.files_skipped != 0) {
     reporter_.note(fmt::format("skipped {} that hold{} no RDF ({}{})", counted(counts_.files_skipped, "file"),
-                               counts_.files_skipped == 1 ? "s" : "", counts_.files_skipped == 1 ? "" : "for one, ",
-                               first_skipped_));
+                               counts_.files_skipped == 1 ? "s" : "",
+                               counts_.files_skipped == 1 ? "" : "for one, ", first_skipped_));
   }
   for (const Unreadable& file : unreadable_) {
     const auto twin = read_stems_.find(stem_of(file.name.path));
@@ -119,17 +120,21 @@ ReadCounts Ledger::close(std::uint64_t filtered_out) {
       if (!options_.allow_partial) throw Error(file.message);
       lose(file.message);
     } else {
-      reporter_.note(printable(fmt::format("skipped {}, since its twin {} was read", file.name.path, twin->second)));
+      reporter_.note(
+          printable(fmt::format("skipped {}, since its twin {} was read", file.name.path, twin->second)));
       ++counts_.files_skipped;
     }
   }
   if (twins_ != 0) {
-    reporter_.note(fmt::format("{} differ only in their extension{}; if they hold the same data, its blank nodes "
-                               "count once for each, so choose one with --include or --exclude",
-                               first_twins_, twins_ > 1 ? fmt::format(", as do {} more", with_commas(twins_ - 1)) : ""));
+    reporter_.note(
+        fmt::format("{} differ only in their extension{}; if they hold the same data, its blank nodes "
+                    "count once for each, so choose one with --include or --exclude",
+                    first_twins_, twins_ > 1 ? fmt::format(", as do {} more", with_commas(twins_ - 1)) : ""));
   }
-  if (filtered_out != 0) reporter_.note(fmt::format("--include and --exclude left out {}", counted(filtered_out, "member")));
-  if (counts_.rejected > rejections_shown) reporter_.note(fmt::format("left out {} in all", counted(counts_.rejected, "bad line")));
+  if (filtered_out != 0)
+    reporter_.note(fmt::format("--include and --exclude left out {}", counted(filtered_out, "member")));
+  if (counts_.rejected > rejections_shown)
+    reporter_.note(fmt::format("left out {} in all", counted(counts_.rejected, "bad line")));
   if (counts_.repaired != 0) reporter_.note(fmt::format("mended {}", counted(counts_.repaired, "statement")));
   return counts_;
 }

@@ -10,14 +10,16 @@
 
 namespace lodgraph {
 
-// Keeps the account of what was read, in the order of the input, and decides what each fault means for the dataset.
+// Keeps the account of what was read, in the order of the input, and decides what each fault means for the
+// dataset.
 class Ledger {
  public:
   Ledger(const PrepareOptions& options, Reporter& reporter, RejectionLog log)
       : options_(options), reporter_(reporter), log_(std::move(log)) {}
 
   void open_file(const MemberName& name);
-  // Returns false if the rest of the file is to be left unread. `damage` is what ended the file's bytes, if anything.
+  // Returns false if the rest of the file is to be left unread. `damage` is what ended the file's bytes, if
+  // anything.
   bool add_block(Block& block, const std::string& damage);
   void pass_over(const MemberName& name, const Content& content, const std::string& damage);
 

@@ -1,7 +1,7 @@
-// A line that the scanner leaves goes to Serd alone, so that it cannot harm its neighbours. If it is not N-Quads it
-// may be Turtle, and there are two cases. Whole statements on one line have one reading, and are taken. A directive,
-// or a valid statement over several lines, shows that the file is Turtle from there on. Such a statement may not
-// swallow a line that is good by itself, or else two stray quotes would.
+// A line that the scanner leaves goes to Serd alone, so that it cannot harm its neighbours. If it is not
+// N-Quads it may be Turtle, and there are two cases. Whole statements on one line have one reading, and are
+// taken. A directive, or a valid statement over several lines, shows that the file is Turtle from there on.
+// Such a statement may not swallow a line that is good by itself, or else two stray quotes would.
 #include "prepare/rdf/line_parser.hpp"
 
 #include "prepare/rdf/serd_parser.hpp"
@@ -50,8 +50,8 @@ class LineParser {
   // Parses what was lexed last, and adds all of it or nothing.
   std::optional<Fault> parse(std::string_view source, Grammar grammar) {
     const StatementBatch::Checkpoint before = batch_.checkpoint();
-    std::optional<Fault> fault =
-        parse_with_serd(source, block_.lexed, grammar, TurtleContext(settings_.base), settings_.blank_nodes, batch_);
+    std::optional<Fault> fault = parse_with_serd(source, block_.lexed, grammar, TurtleContext(settings_.base),
+                                                 settings_.blank_nodes, batch_);
     // Serd's N-Quads stops without a word at some junk.
     if (!fault && batch_.statements.size() - before.statements < block_.lexed.statement_ends.size()) {
       fault = Fault{0, "the line is not a statement"};
@@ -67,16 +67,26 @@ class LineParser {
     lex_turtle(line, options, block_.lexed);
     if (lexed.fault && lexed.is_unfinished) return Fault{0, "the line ends before the statement does"};
     if (lexed.fault) return lexed.fault;
-    if (!lexed.directives.empty() || (!may_be_turtle() && (lexed.is_beyond_line_syntax || lexed.statement_ends.size() > 1))) {
+    if (!lexed.directives.empty() ||
+        (!may_be_turtle() && (lexed.is_beyond_line_syntax || lexed.statement_ends.size() > 1))) {
       return Fault{0, "the line is Turtle, not N-Triples or N-Quads"};
     }
     if (!lexed.is_beyond_line_syntax) {
-      std::optional<Fault> fault = parse(line, settings_.allows(Syntax::nquads) ? Grammar::nquads : Grammar::ntriples);
+      std::optional<Fault> fault =
+          parse(line, settings_.allows(Syntax::nquads) ? Grammar::nquads : Grammar::ntriples);
       if (!fault || !is_named_as_turtle()) return fault;
     }
     options.base = {};
     lex_turtle(line, options, block_.lexed);
     return parse(line, Grammar::turtle);
+  }
+
+  // Moves `end` past up to `most` lines that are not good by themselves, and returns how many.
+  std::size_t add_doubtful_lines(std::size_t& end, std::size_t most) {
+    std::size_t added = 0;
+    for (; added < most && end < text_.size() && !block_.scanner.takes_statement(end, batch_); ++added)
+      end = next_line(end);
+    return added;
   }
 
   // Whether Turtle starts with the line at `begin`, which was lexed last.
@@ -89,21 +99,14 @@ class LineParser {
     LexOptions options = lex_options_for(settings_, false);
     options.stops_at_end_after = lexed.consumed;
     std::size_t end = next_line(begin);
-    std::size_t lines = 1;
-    bool met_good_line = false;
-    while (lexed.is_unfinished && !met_good_line) {
-      if (lines >= longest_trial) return Verdict::turtle;
-      if (end == text_.size()) {
-        if (!block_.is_last) return Verdict::undecided;
-        break;
-      }
-      for (const std::size_t wanted = std::min(2 * lines, longest_trial); lines < wanted && end < text_.size(); ++lines) {
-        met_good_line = block_.scanner.takes_statement(end, batch_);
-        if (met_good_line) break;
-        end = next_line(end);
-      }
+    for (std::size_t lines = 1; lexed.is_unfinished;) {
+      if (lines == longest_trial) return Verdict::turtle;
+      const std::size_t added = add_doubtful_lines(end, std::min(lines, longest_trial - lines));
+      if (added == 0) break;
+      lines += added;
       lex_turtle(text_.substr(begin, end - begin), options, block_.lexed);
     }
+    if (lexed.is_unfinished && end == text_.size() && !block_.is_last) return Verdict::undecided;
     if (lexed.is_unfinished) {
       tried_until_ = end;
       return lexed.ends_in_long_string && is_named_as_turtle() ? Verdict::turtle : Verdict::bad_line;
@@ -120,7 +123,8 @@ class LineParser {
   [[nodiscard]] bool has_opening_directive() const {
     const std::vector<Directive>& directives = block_.lexed.directives;
     if (directives.empty() || directives.front().kind == Directive::Kind::close_graph) return false;
-    return directives.front().kind != Directive::Kind::open_graph || !block_.lexed.fault || block_.lexed.is_unfinished;
+    return directives.front().kind != Directive::Kind::open_graph || !block_.lexed.fault ||
+           block_.lexed.is_unfinished;
   }
 
   // Returns whether to go on with the next line.

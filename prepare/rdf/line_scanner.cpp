@@ -26,8 +26,10 @@ inline void LineScanner::skip_blanks(std::size_t& at) const {
 
 inline std::string_view LineScanner::iri(std::size_t& at) {
   const std::size_t stop = iri_stops_.next(at + 1);
-  if (text_[stop] != '>') [[unlikely]] return escaped_iri(at);
-  if (!has_scheme(between(at + 1, stop))) [[unlikely]] return {};
+  if (text_[stop] != '>') [[unlikely]]
+    return escaped_iri(at);
+  if (!has_scheme(between(at + 1, stop))) [[unlikely]]
+    return {};
   return between(std::exchange(at, stop + 1), stop + 1);
 }
 
@@ -45,7 +47,8 @@ inline std::string_view LineScanner::iri(std::size_t& at) {
     at = stop + escape->length;
   }
   iri_spelling_ += '>';
-  return has_scheme(std::string_view(iri_spelling_).substr(1)) ? batch_->store(iri_spelling_) : std::string_view();
+  return has_scheme(std::string_view(iri_spelling_).substr(1)) ? batch_->store(iri_spelling_)
+                                                               : std::string_view();
 }
 
 inline std::string_view LineScanner::blank_node(std::size_t& at) {
@@ -61,7 +64,8 @@ inline std::string_view LineScanner::blank_node(std::size_t& at) {
   return batch_->store(spelling_);
 }
 
-inline bool LineScanner::literal_suffix(std::size_t& at, std::string_view& language, std::string_view& datatype) {
+inline bool LineScanner::literal_suffix(std::size_t& at, std::string_view& language,
+                                        std::string_view& datatype) {
   if (text_[at] == '@') {
     language = between(at + 1, at + 1 + language_tag_length(between(at + 1, text_.size())));
     at += 1 + language.size();

@@ -28,9 +28,7 @@ struct Vocabulary {
   Term xml_literal = rdf_term("XMLLiteral");
 };
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
+const Vocabulary rdf;
 
 // Names of the syntax itself, which are neither classes nor properties.
 bool is_syntax_name(std::string_view local) {
@@ -44,7 +42,9 @@ bool is_xml_name(std::string_view name) {
   for (std::size_t at = 0; at < name.size();) {
     const auto [c, length] = decode_utf8(&name[at]);
     const bool only_inside = c == 0xB7 || (c >= 0x300 && c <= 0x36F);
-    if (c < 0x80 ? !in_ascii_xml_name.contains(name[at]) : only_inside ? at == 0 : c < 0xC0 || c == 0xD7 || c == 0xF7) {
+    if (c < 0x80      ? !in_ascii_xml_name.contains(name[at])
+        : only_inside ? at == 0
+                      : c < 0xC0 || c == 0xD7 || c == 0xF7) {
       return false;
     }
     at += length;
@@ -78,7 +78,8 @@ struct Frame {
 
 class RdfXmlGrammar : public XmlHandler {
  public:
-  RdfXmlGrammar(const DocumentSettings& settings, Block& block) : settings_(settings), block_(block), frames_(1) {
+  RdfXmlGrammar(const DocumentSettings& settings, Block& block)
+      : settings_(settings), block_(block), frames_(1) {
     top_ = &frames_.front();
     top_->base = &settings.base;
     top_->language = &top_->own_language;
@@ -105,11 +106,12 @@ class RdfXmlGrammar : public XmlHandler {
     Frame& frame = *top_;
     top_ = &frames_[--depth_];
     if (frame.holds == Frame::Holds::object) {
-      link(*top_, frame, literal(frame.text, frame.datatype.text.empty() ? *frame.language : Term(), frame.datatype));
+      link(*top_, frame,
+           literal(frame.text, frame.datatype.text.empty() ? *frame.language : Term(), frame.datatype));
     } else if (frame.holds == Frame::Holds::xml) {
-      link(*top_, frame, literal(literal_.take(), {}, rdf_.xml_literal));
+      link(*top_, frame, literal(literal_.take(), {}, rdf.xml_literal));
     } else if (frame.holds == Frame::Holds::collection) {
-      link_cell(*top_, frame, rdf_.nil);
+      link_cell(*top_, frame, rdf.nil);
     }
   }
 
@@ -159,7 +161,8 @@ class RdfXmlGrammar : public XmlHandler {
   }
 
   void require_xml_name(std::string_view name) const {
-    if (name.empty() || (settings_.strict && !is_xml_name(name))) fail<SyntaxError>("'{}' is not an XML name", excerpt(name));
+    if (name.empty() || (settings_.strict && !is_xml_name(name)))
+      fail<SyntaxError>("'{}' is not an XML name", excerpt(name));
   }
 
   void identified(Term& term, std::string_view id) {
@@ -172,8 +175,9 @@ class RdfXmlGrammar : public XmlHandler {
     require_xml_name(label);
     term.text.clear();
     term.mended = false;
-    const bool is_spellable = std::ranges::all_of(label, [](char c) { return in_ascii_xml_name.contains(c); }) &&
-                              !label.starts_with('-') && !label.starts_with('.') && !label.ends_with('.');
+    const bool is_spellable =
+        std::ranges::all_of(label, [](char c) { return in_ascii_xml_name.contains(c); }) &&
+        !label.starts_with('-') && !label.starts_with('.') && !label.ends_with('.');
     if (is_spellable) {
       settings_.blank_nodes.append_labelled(term.text, label);
     } else {
@@ -213,17 +217,17 @@ class RdfXmlGrammar : public XmlHandler {
     add(property.statement_id, rdf_term("subject"), owner.node);
     add(property.statement_id, rdf_term("predicate"), property.predicate);
     add(property.statement_id, rdf_term("object"), object);
-    add(property.statement_id, rdf_.type, rdf_term("Statement"));
+    add(property.statement_id, rdf.type, rdf_term("Statement"));
   }
 
   void link_cell(const Frame& owner, const Frame& collection, const Term& cell) {
     if (collection.node.text.empty()) return link(owner, collection, cell);
-    add(collection.node, rdf_.rest, cell);
+    add(collection.node, rdf.rest, cell);
   }
 
   void add_property_attributes(const Term& subject, std::span<const XmlAttribute> attributes) {
     for (const auto& [name, value] : attributes) {
-      const bool is_type = iri(predicate_, name).text == rdf_.type.text;
+      const bool is_type = iri(predicate_, name).text == rdf.type.text;
       add(subject, predicate_, is_type ? iri(object_, value) : literal(value, *top_->language, {}));
     }
   }
@@ -252,16 +256,23 @@ class RdfXmlGrammar : public XmlHandler {
 
   // Returns whether the attribute belongs to the syntax, and so is not a property.
   static bool take_rdf_attribute(SyntaxAttributes& syntax, std::string_view local, std::string_view value) {
-    SyntaxAttributes::Value* const field = local == "resource"    ? &syntax.resource
-                                           : local == "about"     ? &syntax.about
-                                           : local == "datatype"  ? &syntax.datatype
-                                           : local == "nodeID"    ? &syntax.node_id
-                                           : local == "ID"        ? &syntax.id
-                                           : local == "parseType" ? &syntax.parse_type
-                                                                  : nullptr;
-    if (field != nullptr) *field = value;
-    if (field != nullptr || local == "version") return true;
-    if (local == "annotation" || local == "annotationNodeID") fail<UnsupportedSyntax>("{} with annotations", rdf_1_2);
+    using Field = SyntaxAttributes::Value SyntaxAttributes::*;
+    static constexpr std::array<std::pair<std::string_view, Field>, 6> fields{{
+        {"resource", &SyntaxAttributes::resource},
+        {"about", &SyntaxAttributes::about},
+        {"datatype", &SyntaxAttributes::datatype},
+        {"nodeID", &SyntaxAttributes::node_id},
+        {"ID", &SyntaxAttributes::id},
+        {"parseType", &SyntaxAttributes::parse_type},
+    }};
+    for (const auto& [name, field] : fields) {
+      if (local != name) continue;
+      syntax.*field = value;
+      return true;
+    }
+    if (local == "version") return true;
+    if (local == "annotation" || local == "annotationNodeID")
+      fail<UnsupportedSyntax>("{} with annotations", rdf_1_2);
     if (is_syntax_name(local) || local == "li" || local == "Description") {
       fail<SyntaxError>("rdf:{} cannot be an attribute", local);
     }
@@ -293,9 +304,11 @@ class RdfXmlGrammar : public XmlHandler {
     return syntax;
   }
 
-  void node_element(Frame& parent, const XmlName& name, std::string_view rdf_name, const SyntaxAttributes& syntax) {
+  void node_element(Frame& parent, const XmlName& name, std::string_view rdf_name,
+                    const SyntaxAttributes& syntax) {
     const bool is_typed = rdf_name != "Description";
-    if (is_typed && (is_syntax_name(rdf_name) || rdf_name == "li")) fail<SyntaxError>("rdf:{} cannot be a node", rdf_name);
+    if (is_typed && (is_syntax_name(rdf_name) || rdf_name == "li"))
+      fail<SyntaxError>("rdf:{} cannot be a node", rdf_name);
     if (syntax.resource || syntax.datatype || syntax.parse_type) {
       fail<SyntaxError>("the node <{}> has an attribute that only a property can have", excerpt(name.local));
     }
@@ -314,7 +327,7 @@ class RdfXmlGrammar : public XmlHandler {
       anonymous(node);
     }
     if (parent.holds != Frame::Holds::nodes) link_node(parent, name);
-    if (is_typed) add(node, rdf_.type, iri(object_, name));
+    if (is_typed) add(node, rdf.type, iri(object_, name));
     add_property_attributes(node, syntax.properties);
   }
 
@@ -323,17 +336,20 @@ class RdfXmlGrammar : public XmlHandler {
     if (property.holds == Frame::Holds::collection) {
       link_cell(owner, property, anonymous(object_));
       property.node = object_;
-      return add(property.node, rdf_.first, top_->node);
+      return add(property.node, rdf.first, top_->node);
     }
-    if (property.holds == Frame::Holds::nothing || !trimmed(property.text).empty() || !property.datatype.text.empty()) {
+    if (property.holds == Frame::Holds::nothing || !trimmed(property.text).empty() ||
+        !property.datatype.text.empty()) {
       fail<SyntaxError>("<{}> stands in a property that already has an object", excerpt(name.local));
     }
     property.holds = Frame::Holds::nothing;
     link(owner, property, top_->node);
   }
 
-  void property_element(Frame& owner, const XmlName& name, std::string_view rdf_name, const SyntaxAttributes& syntax) {
-    if (is_syntax_name(rdf_name) || rdf_name == "Description") fail<SyntaxError>("rdf:{} cannot be a property", rdf_name);
+  void property_element(Frame& owner, const XmlName& name, std::string_view rdf_name,
+                        const SyntaxAttributes& syntax) {
+    if (is_syntax_name(rdf_name) || rdf_name == "Description")
+      fail<SyntaxError>("rdf:{} cannot be a property", rdf_name);
     const bool names_object = syntax.resource || syntax.node_id || !syntax.properties.empty();
     if (syntax.about || (syntax.resource && syntax.node_id) || (syntax.parse_type && syntax.datatype) ||
         (names_object && (syntax.parse_type || syntax.datatype))) {
@@ -350,9 +366,10 @@ class RdfXmlGrammar : public XmlHandler {
 
     if (names_object) {
       frame.holds = Frame::Holds::nothing;
-      link(owner, frame, syntax.resource  ? iri(frame.node, *syntax.resource)
-                         : syntax.node_id ? labelled(frame.node, *syntax.node_id)
-                                          : anonymous(frame.node));
+      link(owner, frame,
+           syntax.resource  ? iri(frame.node, *syntax.resource)
+           : syntax.node_id ? labelled(frame.node, *syntax.node_id)
+                            : anonymous(frame.node));
       add_property_attributes(frame.node, syntax.properties);
     } else if (syntax.parse_type) {
       parse_type(owner, *syntax.parse_type);
@@ -375,7 +392,6 @@ class RdfXmlGrammar : public XmlHandler {
     }
   }
 
-  inline static const Vocabulary rdf_;
   const DocumentSettings& settings_;
   Block& block_;
   std::deque<Frame> frames_;  // the first stands for the document
@@ -389,7 +405,8 @@ class RdfXmlGrammar : public XmlHandler {
 
 }  // namespace
 
-std::optional<Fault> read_rdfxml(std::span<const std::string_view> parts, const DocumentSettings& settings, Block& block) {
+std::optional<Fault> read_rdfxml(std::span<const std::string_view> parts, const DocumentSettings& settings,
+                                 Block& block) {
   RdfXmlGrammar grammar(settings, block);
   return read_xml(parts, grammar);
 }

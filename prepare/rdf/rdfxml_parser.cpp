@@ -1,6 +1,6 @@
-// RDF/XML on all threads. The children of rdf:RDF owe nothing to one another, so the file is cut between them, and
-// each block is parsed as a document of its own: the prolog and the root's start tag, the block, the end tag.
-// The cuts need no trust, since a block that was cut anywhere else would not be well-formed.
+// RDF/XML on all threads. The children of rdf:RDF owe nothing to one another, so the file is cut between them,
+// and each block is parsed as a document of its own: the prolog and the root's start tag, the block, the end
+// tag. The cuts need no trust, since a block that was cut anywhere else would not be well-formed.
 #include <array>
 
 #include "prepare/rdf/block.hpp"
@@ -37,7 +37,9 @@ class RdfXmlParser : public DocumentParser {
     if (!block.fault && block.ids.empty()) return;
     const std::uint64_t skipped_lines = skips_space ? count_line_ends(space) : 0;
     const std::uint64_t prolog_lines = count_line_ends(prolog);
-    const auto within_block = [&](std::uint64_t line) { return std::max(line + skipped_lines, prolog_lines) - prolog_lines; };
+    const auto within_block = [&](std::uint64_t line) {
+      return std::max(line + skipped_lines, prolog_lines) - prolog_lines;
+    };
     for (DeclaredId& id : block.ids) id.line = within_block(id.line);
     if (!block.fault) return;
     block.fault->line = within_block(block.fault->line);
@@ -64,7 +66,8 @@ class RdfXmlParser : public DocumentParser {
     const std::string_view text = trimmed(block.text);
     const std::size_t valid = utf8_prefix_length(block.text);
     const std::uint64_t invalid_line = count_line_ends(block.text.substr(0, valid));
-    const bool is_near_end = fault.line + 1 >= count_line_ends(block.text.substr(0, text.data() + text.size() - block.text.data()));
+    const bool is_near_end =
+        fault.line + 1 >= count_line_ends(block.text.substr(0, text.data() + text.size() - block.text.data()));
     if (valid + 3 < block.text.size() && invalid_line <= fault.line) {
       fault = {invalid_line, "the line is not UTF-8, which is the file's encoding unless it declares another"};
     } else if (block.is_last && is_near_end && fault.cause.starts_with("XML") && !contains(text, "RDF>")) {

@@ -90,13 +90,16 @@ class StatementReader::Implementation {
     if (const auto known = request_.unsupported.find(member_->name.path); known != request_.unsupported.end()) {
       content = {Content::Kind::unsupported, {}, {}, known->second};
     }
-    if (content.kind != Content::Kind::rdf) return true;
+    // Any element can be the root of RDF/XML, but only --strict takes the name's word for it.
+    const bool is_declared_xml = content.syntax == Syntax::rdfxml && content.declared == Syntax::rdfxml;
+    if (content.kind != Content::Kind::rdf && !(request_.options.strict && is_declared_xml)) return true;
 
     const PrepareOptions& options = request_.options;
     const DocumentSettings& settings = document_->settings = {
         starting_syntax(content, options.strict), content.declared, options.strict, base_of(request_, *member_),
         BlankNodeScope(documents_++, options.shared_blank_nodes)};
-    document_->parser = settings.syntax == Syntax::rdfxml ? make_rdfxml_parser(settings) : make_text_parser(settings);
+    document_->parser =
+        settings.syntax == Syntax::rdfxml ? make_rdfxml_parser(settings) : make_text_parser(settings);
     const std::shared_ptr<InputFile>& file = member_->content.seekable_file();
     if (file && file->size > std::max<std::uint64_t>(request_.block_size, file->position)) {
       document_->plain_file = file;
@@ -116,8 +119,8 @@ class StatementReader::Implementation {
     block.is_before_oversize = false;
     if (block.buffer.capacity() > 16 * (Block::headroom + request_.block_size)) block.buffer = {};
     block.buffer.resize(0);
-    const std::span<char> room =
-        block.buffer.room(Block::headroom + request_.block_size + 1).subspan(Block::headroom, request_.block_size);
+    const std::span<char> room = block.buffer.room(Block::headroom + request_.block_size + 1)
+                                     .subspan(Block::headroom, request_.block_size);
 
     if (InputFile* const file = document_->plain_file.get()) {
       const std::uint64_t left = file->size.value_or(0) - file->position;
@@ -180,7 +183,8 @@ class StatementReader::Implementation {
   std::uint64_t documents_ = 0;
 };
 
-StatementReader::StatementReader(const ReadRequest& request, bool keeps_graphs, Reporter& reporter, RejectionLog log)
+StatementReader::StatementReader(const ReadRequest& request, bool keeps_graphs, Reporter& reporter,
+                                 RejectionLog log)
     : implementation_(std::make_unique<Implementation>(request, keeps_graphs, reporter, std::move(log))) {}
 
 StatementReader::~StatementReader() = default;

@@ -11,19 +11,22 @@
 namespace lodgraph {
 namespace {
 
-std::string_view text_of(const SerdNode& node) { return {reinterpret_cast<const char*>(node.buf), node.n_bytes}; }
+std::string_view text_of(const SerdNode& node) {
+  return {reinterpret_cast<const char*>(node.buf), node.n_bytes};
+}
 
 // One run of Serd over plain triples. Serd carries on after some errors and emits a wrong triple before others,
 // so the first error ends the run and the caller drops what the run added.
 class SerdRun {
  public:
-  SerdRun(Grammar grammar, const TurtleContext& context, const BlankNodeScope& blank_nodes, StatementBatch& batch)
+  SerdRun(Grammar grammar, const TurtleContext& context, const BlankNodeScope& blank_nodes,
+          StatementBatch& batch)
       : grammar_(grammar),
         context_(context),
         blank_nodes_(blank_nodes),
         batch_(batch),
-        reader_(serd_reader_new(grammar == Grammar::turtle ? SERD_TURTLE : SERD_NQUADS, this, nullptr, nullptr, nullptr,
-                                on_statement, nullptr)) {
+        reader_(serd_reader_new(grammar == Grammar::turtle ? SERD_TURTLE : SERD_NQUADS, this, nullptr, nullptr,
+                                nullptr, on_statement, nullptr)) {
     serd_reader_set_strict(reader_.get(), true);
     serd_reader_set_error_sink(reader_.get(), on_error, this);
   }
@@ -32,13 +35,15 @@ class SerdRun {
 
   // Reads up to the next NUL. Serd would step over one that comes first.
   bool parse(const char* text) {
-    return *text == '\0' || succeeded(serd_reader_read_string(reader_.get(), reinterpret_cast<const std::uint8_t*>(text)));
+    return *text == '\0' ||
+           succeeded(serd_reader_read_string(reader_.get(), reinterpret_cast<const std::uint8_t*>(text)));
   }
 
   // A byte at a time, which is slower, but tells how far Serd had got when it or we found an error.
   std::size_t locate_error(std::string_view text) {
     unread_ = text;
-    succeeded(serd_reader_read_source(reader_.get(), read_byte, [](void*) { return 0; }, this, nullptr, 1));
+    succeeded(serd_reader_read_source(
+        reader_.get(), read_byte, [](void*) { return 0; }, this, nullptr, 1));
     return text.size() - std::min(text.size(), unread_.size() + 1);
   }
 
@@ -51,7 +56,8 @@ class SerdRun {
     return error_.empty();
   }
 
-  static std::size_t read_byte(void* buffer, std::size_t /*size*/, std::size_t /*count*/, void* handle) noexcept {
+  static std::size_t read_byte(void* buffer, std::size_t /*size*/, std::size_t /*count*/,
+                               void* handle) noexcept {
     auto& self = *static_cast<SerdRun*>(handle);
     if (self.unread_.empty() || !self.error_.empty()) return 0;
     *static_cast<char*>(buffer) = self.unread_.front();
@@ -154,7 +160,8 @@ class SerdRun {
 }  // namespace
 
 std::optional<Fault> parse_with_serd(std::string_view source, const LexedTurtle& lexed, Grammar grammar,
-                                     TurtleContext context, const BlankNodeScope& blank_nodes, StatementBatch& batch) {
+                                     TurtleContext context, const BlankNodeScope& blank_nodes,
+                                     StatementBatch& batch) {
   std::size_t text_offset = 0;
   std::size_t source_offset = 0;
   const auto line_of_offset = [&] { return count_line_ends(source.substr(0, source_offset)); };

@@ -13,10 +13,6 @@ namespace {
 constexpr std::size_t usual_head = std::size_t{32} << 10;
 constexpr std::size_t longest_head = std::size_t{16} << 20;  // of comments, or of a DTD
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 struct NameHint {
   std::string extension;
   std::optional<Syntax> syntax;
@@ -30,9 +26,9 @@ NameHint hint_from(std::string_view path, std::optional<Syntax> given) {
   const std::string_view unpacked = without_compression_extensions(path);
   hint.extension = extension_of(unpacked);
   hint.syntax = given ? given : syntax_called(hint.extension);
-  hint.says_rdf = hint.syntax || is_among(hint.extension, {"owl", "jsonld", "hdt", "trix"});
+  hint.says_rdf = hint.syntax || is_one_of(hint.extension, {"owl", "jsonld", "hdt", "trix"});
   hint.says_packed = has_packaging_extension(unpacked);
-  hint.says_prose = is_among(hint.extension, {"md", "rst", "html", "htm"}) ||
+  hint.says_prose = is_one_of(hint.extension, {"md", "rst", "html", "htm"}) ||
                     to_lower(path.substr(path.rfind('/') + 1)).starts_with("readme");
   return hint;
 }
@@ -60,10 +56,12 @@ std::string_view after_comments(std::string_view text) {
 bool is_markup(std::string_view text) {
   if (!text.starts_with('<')) return false;
   const std::string_view tag = text.substr(0, text.find('>'));
-  if (tag.starts_with("<!") || tag.starts_with("<?xml") || (tag.starts_with("<?") && tag.ends_with('?'))) return true;
+  if (tag.starts_with("<!") || tag.starts_with("<?xml") || (tag.starts_with("<?") && tag.ends_with('?')))
+    return true;
   const std::string_view name = tag.substr(1, tag.find_first_of(" \t\r\n") - 1);
   if (name.empty() || contains(name, "/")) return false;
-  return contains(tag, "=\"") || contains(tag, "='") || to_lower(name) == "html" || contains(text, fmt::format("</{}>", name));
+  return contains(tag, "=\"") || contains(tag, "='") || to_lower(name) == "html" ||
+         contains(text, fmt::format("</{}>", name));
 }
 
 Content sniff_markup(std::string_view text, const NameHint& hint) {
@@ -71,20 +69,25 @@ Content sniff_markup(std::string_view text, const NameHint& hint) {
   markup.start(text);
   const std::optional<XmlRoot> root = markup.find_root();
   const std::string name = root ? to_lower(root->name.substr(root->name.find(':') + 1)) : "";
-  if (is_among(name, {"html", "head", "body", "title", "h1"}) || to_lower(text.substr(0, 14)) == "<!doctype html") {
+  if (is_one_of(name, {"html", "head", "body", "title", "h1"}) ||
+      to_lower(text.substr(0, 14)) == "<!doctype html") {
     return not_rdf("an HTML page");
   }
   if (!root) return hint.says_rdf ? rdf_in(Syntax::rdfxml) : not_rdf("XML");
   if (name == "trix") return unsupported("TriX");
-  if (name == "ontology" && !contains(root->tag, ":about") && contains(root->tag, "http://www.w3.org/2002/07/owl#")) {
+  if (name == "ontology" && !contains(root->tag, ":about") &&
+      contains(root->tag, "http://www.w3.org/2002/07/owl#")) {
     return not_rdf("OWL/XML, which is not RDF/XML");
   }
-  // The root of RDF/XML can be any typed node, which only its attributes or the file's name tell from other XML.
+  // The root of RDF/XML can be any typed node, which only its attributes or the file's name tell from other
+  // XML.
   const bool knows_rdf = contains(text.substr(0, root->end), rdf_namespace);
-  const bool is_node = name == "description" || contains(root->tag, ":about") || contains(root->tag, "rdf:ID") ||
-                       contains(root->tag, ":nodeID");
-  if (name == "rdf" ? knows_rdf || hint.says_rdf : knows_rdf && (is_node || hint.says_rdf)) return rdf_in(Syntax::rdfxml);
-  return not_rdf(fmt::format("XML with the root <{}>", excerpt(root->name, 40)));
+  const bool is_node = name == "description" || contains(root->tag, ":about") ||
+                       contains(root->tag, "rdf:ID") || contains(root->tag, ":nodeID");
+  if (name == "rdf" ? knows_rdf || hint.says_rdf : knows_rdf && (is_node || hint.says_rdf))
+    return rdf_in(Syntax::rdfxml);
+  return {
+      Content::Kind::other, Syntax::rdfxml, {}, fmt::format("XML with the root <{}>", excerpt(root->name, 40))};
 }
 
 bool is_json(std::string_view text) {
@@ -94,7 +97,8 @@ bool is_json(std::string_view text) {
 }
 
 Content sniff_json(std::string_view text, const NameHint& hint) {
-  const bool has_keyword = contains(text, "\"@context\"") || contains(text, "\"@graph\"") || contains(text, "\"@id\"");
+  const bool has_keyword =
+      contains(text, "\"@context\"") || contains(text, "\"@graph\"") || contains(text, "\"@id\"");
   if (has_keyword || hint.extension == "jsonld") return unsupported("JSON-LD");
   return hint.extension == "rj" ? unsupported("RDF/JSON") : not_rdf("JSON");
 }
@@ -135,12 +139,14 @@ LineCensus count_statement_lines(std::string_view text) {
 bool is_sparql(const LexedTurtle& lexed, std::string_view text) {
   const std::string_view rest = after_comments(text.substr(lexed.consumed));
   const std::string word = to_lower(rest.substr(0, std::ranges::find_if_not(rest, is_letter) - rest.begin()));
-  return lexed.statement_ends.empty() &&
-         is_among(word, {"select", "construct", "ask", "describe", "insert", "delete", "with", "load", "clear", "drop"});
+  return lexed.statement_ends.empty() && is_one_of(word, {"select", "construct", "ask", "describe", "insert",
+                                                          "delete", "with", "load", "clear", "drop"});
 }
 
 bool starts_with_two_terms(std::string_view text) {
-  const std::size_t end = text.starts_with('<') ? text.find('>') : text.starts_with("_:") ? text.find_first_of(" \t") : 0;
+  const std::size_t end = text.starts_with('<')    ? text.find('>')
+                          : text.starts_with("_:") ? text.find_first_of(" \t")
+                                                   : 0;
   if (end == 0 || end == std::string_view::npos) return false;
   const std::string_view rest = trimmed(text.substr(end + 1));
   return rest.starts_with('<') || rest.starts_with("a <");
@@ -149,10 +155,10 @@ bool starts_with_two_terms(std::string_view text) {
 Content sniff_text(std::string_view text, const NameHint& hint) {
   const LineCensus census = count_statement_lines(text);
   if (census.first_is_statement) return rdf_in(census.first_has_graph ? Syntax::nquads : Syntax::ntriples);
-  if (census.statements == 0 && contains(text.substr(0, 512), {"\0", 1}) && !starts_with_two_terms(text) &&
-      !text.starts_with('@')) {
+  // RDF can hold a NUL only in a literal.
+  const std::string_view before_literals = text.substr(0, text.substr(0, 512).find_first_of("\"'#"));
+  if (census.statements == 0 && contains(before_literals.substr(0, 512), {"\0", 1}))
     return not_rdf("binary data");
-  }
   const bool named_as_turtle = hint.syntax && !is_line_syntax(*hint.syntax) && *hint.syntax != Syntax::rdfxml;
   if (named_as_turtle) return rdf_in(*hint.syntax);
 
@@ -163,20 +169,25 @@ Content sniff_text(std::string_view text, const NameHint& hint) {
   lex_turtle(head, options, lexed);
   const bool opens_with_directive = !lexed.directives.empty() && lexed.directives.front().text_offset == 1;
   const bool declares = opens_with_directive && lexed.directives.front().kind <= Directive::Kind::base;
-  if (declares && (is_sparql(lexed, head) || is_among(hint.extension, {"rq", "sparql", "ru", "shex", "shaclc"}))) {
+  if (declares &&
+      (is_sparql(lexed, head) || is_one_of(hint.extension, {"rq", "sparql", "ru", "shex", "shaclc"}))) {
     return not_rdf("a query or a schema");
   }
   if (declares || text.starts_with("@prefix") || text.starts_with("@base") ||
       (opens_with_directive && !lexed.statement_ends.empty())) {
-    const bool has_graphs = std::ranges::count(lexed.directives, Directive::Kind::open_graph, &Directive::kind) != 0;
+    const bool has_graphs =
+        std::ranges::count(lexed.directives, Directive::Kind::open_graph, &Directive::kind) != 0;
     return rdf_in(has_graphs ? Syntax::trig : Syntax::turtle);
   }
-  const bool is_newer_rdf = lexed.fault && lexed.fault->is_unsupported && lexed.fault->cause.starts_with(rdf_1_2);
-  const bool starts_as_statement = starts_with_two_terms(text) || (is_newer_rdf && lexed.fault->line == 0) ||
-                                   (text.starts_with('[') && !lexed.statement_ends.empty() && contains(lexed.text, "://"));
+  const bool is_newer_rdf =
+      lexed.fault && lexed.fault->is_unsupported && lexed.fault->cause.starts_with(rdf_1_2);
+  const bool starts_as_statement =
+      starts_with_two_terms(text) || (is_newer_rdf && lexed.fault->line == 0) ||
+      (text.starts_with('[') && !lexed.statement_ends.empty() && contains(lexed.text, "://"));
   const bool has_statements = !hint.says_prose && census.statements >= census.others;
-  return starts_as_statement || has_statements || (hint.syntax && is_line_syntax(*hint.syntax)) ? rdf_in(Syntax::ntriples)
-                                                                                                : not_rdf("text that is not RDF");
+  return starts_as_statement || has_statements || (hint.syntax && is_line_syntax(*hint.syntax))
+             ? rdf_in(Syntax::ntriples)
+             : not_rdf("text that is not RDF");
 }
 
 Content sniff_content(std::string_view head, const NameHint& hint) {
@@ -189,7 +200,8 @@ Content sniff_content(std::string_view head, const NameHint& hint) {
 
 // What macOS adds to archives: `._a.ttl` holds the attributes of `a.ttl`.
 bool is_resource_fork(std::string_view head, std::string_view path) {
-  return contains(fmt::format("/{}", path), "/__MACOSX/") || head.starts_with(std::string_view("\0\5\x16\7", 4));
+  return contains(fmt::format("/{}", path), "/__MACOSX/") ||
+         head.starts_with(std::string_view("\0\5\x16\7", 4));
 }
 
 std::string_view encoding_of(std::string_view head) {
@@ -221,7 +233,8 @@ Content sniff(std::string_view head, std::string_view path, std::optional<Syntax
   const NameHint hint = hint_from(path, given);
   Content content = sniff_content(head, hint);
   content.declared = hint.syntax;
-  if (content.kind == Content::Kind::other && (hint.says_rdf || hint.says_packed)) content.kind = Content::Kind::mislabelled;
+  if (content.kind == Content::Kind::other && (hint.says_rdf || hint.says_packed))
+    content.kind = Content::Kind::mislabelled;
   return content;
 }
 
@@ -235,6 +248,8 @@ Content identify(Member& member, std::optional<Syntax> hint) {
   return sniff(telling_head(input), member.name.path, takes_hint ? hint : std::nullopt);
 }
 
-std::string_view stem_of(std::string_view path) { return without_extension(without_compression_extensions(path)); }
+std::string_view stem_of(std::string_view path) {
+  return without_extension(without_compression_extensions(path));
+}
 
 }  // namespace lodgraph

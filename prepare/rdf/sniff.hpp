@@ -26,8 +26,8 @@ struct Content {
 // `head` is UTF-8 if it is text. `given` is the syntax that the user named for this file.
 Content sniff(std::string_view head, std::string_view path, std::optional<Syntax> given);
 
-// Sniffs a member and makes its content UTF-8 without a byte-order mark. The user's hint counts for a file whose
-// name says RDF, and for one that is the whole dataset.
+// Sniffs a member and makes its content UTF-8 without a byte-order mark. The user's hint counts for a file
+// whose name says RDF, and for one that is the whole dataset.
 Content identify(Member& member, std::optional<Syntax> hint);
 
 // The path without the extensions of its compression and its syntax. Twins have the same stem.

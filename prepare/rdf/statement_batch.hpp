@@ -39,8 +39,12 @@ class StatementBatch {
   std::uint32_t anonymous_nodes = 0;  // how many stand-ins were made; see `append_anonymous_node`
 
   // The terms must outlive the batch's content.
-  void add(const Quad& quad) { add(quad, [](std::string_view term) { return term; }); }
-  void add_copy(const Quad& quad) { add(quad, [this](std::string_view term) { return store(term); }); }
+  void add(const Quad& quad) {
+    add(quad, [](std::string_view term) { return term; });
+  }
+  void add_copy(const Quad& quad) {
+    add(quad, [this](std::string_view term) { return store(term); });
+  }
 
   std::string_view store(std::string_view text) {
     if (text.size() > room_.size()) make_room(text.size());

@@ -9,7 +9,7 @@ namespace lodgraph {
 namespace {
 
 struct SyntaxNames {
-  Syntax syntax;
+  Syntax syntax{};
   std::array<std::string_view, 4> names;  // the first is ours; all are without punctuation
 };
 
@@ -24,7 +24,9 @@ constexpr std::array<SyntaxNames, 6> known_syntaxes{{
 
 }  // namespace
 
-std::string_view name_of(Syntax syntax) { return known_syntaxes.at(static_cast<std::size_t>(syntax)).names.front(); }
+std::string_view name_of(Syntax syntax) {
+  return known_syntaxes.at(static_cast<std::size_t>(syntax)).names.front();
+}
 
 std::vector<std::string> syntax_names() {
   std::vector<std::string> names;

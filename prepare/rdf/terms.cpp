@@ -22,7 +22,8 @@ constexpr std::array<std::uint8_t, 256> hexadecimal_values = [] {
 }  // namespace
 
 void append_literal_character(std::string& out, char32_t character) {
-  if (character >= 0x80 || !escaped_in_literal.contains(static_cast<char>(character))) return append_utf8(out, character);
+  if (character >= 0x80 || !escaped_in_literal.contains(static_cast<char>(character)))
+    return append_utf8(out, character);
   const std::size_t short_form = std::string_view("\"\\\n\r\t\b\f").find(static_cast<char>(character));
   if (short_form == std::string_view::npos) {
     out += fmt::format("\\u{:04X}", static_cast<unsigned>(character));

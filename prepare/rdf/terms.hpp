@@ -31,7 +31,9 @@ void append_literal_suffix(std::string& out, std::string_view language, std::str
 inline std::size_t language_tag_length(std::string_view text) {
   std::size_t length = 0;
   while (length < text.size() && is_letter(text[length])) ++length;
-  const auto continues = [&](std::size_t at) { return at < text.size() && (is_letter(text[at]) || is_digit(text[at])); };
+  const auto continues = [&](std::size_t at) {
+    return at < text.size() && (is_letter(text[at]) || is_digit(text[at]));
+  };
   while (length != 0 && continues(length + 1) && text[length] == '-') {
     for (++length; continues(length);) ++length;
   }
@@ -41,7 +43,9 @@ inline std::size_t language_tag_length(std::string_view text) {
 // The \uXXXX or \UXXXXXXXX with which `text` starts. Its value may be a surrogate, or out of range.
 std::optional<CodePoint> numeric_escape(std::string_view text);
 
-constexpr bool is_scalar_value(char32_t value) { return value < 0xD800 || (value >= 0xE000 && value <= 0x10FFFF); }
+constexpr bool is_scalar_value(char32_t value) {
+  return value < 0xD800 || (value >= 0xE000 && value <= 0x10FFFF);
+}
 
 // Keeps the blank nodes of one file apart from those of the others. The first file's labels stay as they are,
 // and the seventh's `_:x` becomes `_:f6_x`. A node without a label is numbered through its file: `_:f6-0`.

@@ -1,9 +1,9 @@
 // N-Triples, N-Quads, Turtle, TriG and N3 on all threads.
 //
-// Lines can be cut at any line end. Turtle is cut after a line that ends in a full stop, and each block is lexed as if
-// a statement started there. That is a guess, but it is checked: the block before must have been lexed to its very
-// end. If it was not, its remainder is put in front and the block is lexed again. So the result is exact, and the
-// only serial work is to pass on the prefixes.
+// Lines can be cut at any line end. Turtle is cut after a line that ends in a full stop, and each block is
+// lexed as if a statement started there. That is a guess, but it is checked: the block before must have been
+// lexed to its very end. If it was not, its remainder is put in front and the block is lexed again. So the
+// result is exact, and the only serial work is to pass on the prefixes.
 #include <atomic>
 
 #include "prepare/rdf/block.hpp"
@@ -68,8 +68,9 @@ class TextParser : public DocumentParser {
   void finish(Block& block) override {
     if (!block.is_turtle) return;
     const std::string_view turtle = turtle_of(block);
-    if (std::optional<Fault> fault = parse_with_serd(turtle, block.lexed, Grammar::turtle, std::move(block.context),
-                                                     settings_.blank_nodes, block.statements)) {
+    if (std::optional<Fault> fault =
+            parse_with_serd(turtle, block.lexed, Grammar::turtle, std::move(block.context),
+                            settings_.blank_nodes, block.statements)) {
       fault->line += block.line_ends;
       block.fault = std::move(fault);
     }
@@ -81,13 +82,15 @@ class TextParser : public DocumentParser {
 
   void follow_directives(Block& block) {
     try {
-      for (const Directive& directive : block.lexed.directives) context_.apply(directive, settings_.blank_nodes);
+      for (const Directive& directive : block.lexed.directives)
+        context_.apply(directive, settings_.blank_nodes);
     } catch (const SyntaxError&) {
       return;  // `finish` meets it again, in its place among the other faults
     }
     context_.share_prefixes();
     if (block.is_last && context_.is_in_graph() && !block.lexed.fault) {
-      block.lexed.fault = Fault{count_line_ends(turtle_of(block)), "the file is cut short: it ends inside a graph"};
+      block.lexed.fault =
+          Fault{count_line_ends(turtle_of(block)), "the file is cut short: it ends inside a graph"};
     }
   }
 

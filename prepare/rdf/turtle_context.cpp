@@ -5,7 +5,8 @@
 namespace lodgraph {
 
 TurtleContext::Iri TurtleContext::resolve(const Directive& directive) const {
-  return {resolved(base_.text, directive.value), directive.mended || (base_.mended && !has_scheme(directive.value))};
+  return {resolved(base_.text, directive.value),
+          directive.mended || (base_.mended && !has_scheme(directive.value))};
 }
 
 void TurtleContext::apply(const Directive& directive, const BlankNodeScope& blank_nodes) {

@@ -1,8 +1,8 @@
 // The lexical pass in front of Serd. It knows strings, IRIs, comments, brackets and directives, and no grammar.
 //
-// It finds where statements truly end, bounds their nesting, and mends IRIs and surrogate pairs. It takes directives
-// and the braces of graphs out of the text, so that the rest is plain triples, which Serd can parse piece by piece.
-// And it respells what Serd 0.30 misreads:
+// It finds where statements truly end, bounds their nesting, and mends IRIs and surrogate pairs. It takes
+// directives and the braces of graphs out of the text, so that the rest is plain triples, which Serd can parse
+// piece by piece. And it respells what Serd 0.30 misreads:
 //
 //   """x"\ny"""          an escape after a lone quote is ignored      every inner quote is escaped
 //   _:b1 and _:B1        are merged; _:base is taken for BASE         every label gets `label_mark` in front
@@ -40,7 +40,7 @@ struct LexOptions {
   bool allows_same_as = true;
   bool braces_are_formulas = false;
   std::size_t stops_at_end_after = SIZE_MAX;  // stop at the first end of a statement past this offset
-  std::string_view base;         // if given, a relative IRI is resolved against it, and counts as mended
+  std::string_view base;  // if given, a relative IRI is resolved against it, and counts as mended
 };
 
 // Something that changes how the triples after it are read.

@@ -32,7 +32,8 @@ void XmlLiteral::declare(const XmlName& name) {
   if (name.prefix == "xml") return;
   const auto in_force = std::find_if(declared_.rbegin(), declared_.rend(),
                                      [&](const auto& declaration) { return declaration.first == name.prefix; });
-  if (name.space != (in_force == declared_.rend() ? "" : in_force->second)) declared_.emplace_back(name.prefix, name.space);
+  if (name.space != (in_force == declared_.rend() ? "" : in_force->second))
+    declared_.emplace_back(name.prefix, name.space);
 }
 
 void XmlLiteral::append_name(const XmlName& name) {
@@ -40,7 +41,8 @@ void XmlLiteral::append_name(const XmlName& name) {
   text_ += name.local;
 }
 
-void XmlLiteral::start_element(const XmlName& name, std::span<XmlAttribute> attributes, std::uint64_t /*line*/) {
+void XmlLiteral::start_element(const XmlName& name, std::span<XmlAttribute> attributes,
+                               std::uint64_t /*line*/) {
   scope_starts_.push_back(declared_.size());
   declare(name);
   for (const XmlAttribute& attribute : attributes) {
@@ -48,7 +50,8 @@ void XmlLiteral::start_element(const XmlName& name, std::span<XmlAttribute> attr
   }
   const auto new_declarations = std::span(declared_).subspan(scope_starts_.back());
   std::ranges::sort(new_declarations);
-  std::ranges::sort(attributes, {}, [](const XmlAttribute& one) { return std::tie(one.name.space, one.name.local); });
+  std::ranges::sort(attributes, {},
+                    [](const XmlAttribute& one) { return std::tie(one.name.space, one.name.local); });
 
   text_ += '<';
   append_name(name);

@@ -21,7 +21,8 @@ class XmlMarkup {
   // Nothing if the text ends before the root's start tag does.
   [[nodiscard]] std::optional<XmlRoot> find_root() const;
 
-  // `from` lies between two children of the root. Returns the last such place that follows some markup, or `from`.
+  // `from` lies between two children of the root. Returns the last such place that follows some markup, or
+  // `from`.
   [[nodiscard]] std::size_t last_place_between_children(std::size_t from) const;
 
  private:

@@ -13,9 +13,13 @@
 namespace lodgraph {
 namespace {
 
-std::string_view xml_text(const xmlChar* text) { return text == nullptr ? "" : reinterpret_cast<const char*>(text); }
+std::string_view xml_text(const xmlChar* text) {
+  return text == nullptr ? "" : reinterpret_cast<const char*>(text);
+}
 
-std::string_view xml_text(const xmlChar* begin, std::size_t size) { return {reinterpret_cast<const char*>(begin), size}; }
+std::string_view xml_text(const xmlChar* begin, std::size_t size) {
+  return {reinterpret_cast<const char*>(begin), size};
+}
 
 void free_parser(xmlParserCtxt* parser) {
   xmlFreeDoc(parser->myDoc);  // which holds only the DTD
@@ -26,7 +30,8 @@ void initialise_libxml2() {
   static std::once_flag once;
   std::call_once(once, [] {
     xmlInitParser();
-    xmlSetExternalEntityLoader([](const char*, const char*, xmlParserCtxt*) -> xmlParserInput* { return nullptr; });
+    xmlSetExternalEntityLoader(
+        [](const char*, const char*, xmlParserCtxt*) -> xmlParserInput* { return nullptr; });
   });
 }
 
@@ -42,7 +47,8 @@ class XmlReader {
     parser_.reset(xmlCreateIOParserCtxt(&events, nullptr, on_read, nullptr, this, XML_CHAR_ENCODING_NONE));
     if (!parser_) throw std::bad_alloc();
     parser_->_private = this;
-    // HUGE lifts the library's limits on literals and depth, which are below ours, and with them its guard on entities.
+    // HUGE lifts the library's limits on literals and depth, which are below ours, and with them its guard on
+    // entities.
     xmlCtxtUseOptions(parser_.get(), XML_PARSE_NOENT | XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
     xmlParseDocument(parser_.get());
     if (failure_) std::rethrow_exception(failure_);
@@ -52,7 +58,9 @@ class XmlReader {
 
  private:
   // The text of an entity is read by a parser of its own, which inherits `_private`.
-  static XmlReader& of(void* parser) { return *static_cast<XmlReader*>(static_cast<xmlParserCtxt*>(parser)->_private); }
+  static XmlReader& of(void* parser) {
+    return *static_cast<XmlReader*>(static_cast<xmlParserCtxt*>(parser)->_private);
+  }
 
   [[nodiscard]] std::uint64_t line() const {
     return parser_->inputNr > 0 ? std::max(1, parser_->inputTab[0]->line) - 1 : 0;
@@ -76,7 +84,8 @@ class XmlReader {
   void expand_by(std::size_t size) {
     constexpr std::size_t cost_of_a_reference = 64;  // or else empty entities would be free
     if (size + cost_of_a_reference > expansion_left_) {
-      fail<SyntaxError>("entities expand to more than {} times the size of the text, which is the limit", max_expansion_factor);
+      fail<SyntaxError>("entities expand to more than {} times the size of the text, which is the limit",
+                        max_expansion_factor);
     }
     expansion_left_ -= size + cost_of_a_reference;
   }
@@ -102,13 +111,17 @@ class XmlReader {
     const bool is_about_odd_namespace = error->code == XML_WAR_NS_URI || error->code == XML_WAR_NS_URI_RELATIVE;
     const bool loses_text = error->code == XML_WAR_UNDECLARED_ENTITY;
     if (self.fault_ || is_about_odd_namespace || (error->level < XML_ERR_ERROR && !loses_text)) return;
-    const std::string_view message = error->message == nullptr ? "" : error->message;
+    std::string message = error->message == nullptr ? "" : error->message;
+    // The library's line numbers count from the start of the piece.
+    if (const std::size_t number = message.find(" line "); number != std::string::npos) {
+      message.erase(number, message.find_first_not_of("0123456789", number + 6) - number);
+    }
     self.fault_ = Fault{self.line(), "XML error: " + excerpt(message.substr(0, message.find('\n')), 200)};
   }
 
   static void on_start(void* parser, const xmlChar* local, const xmlChar* prefix, const xmlChar* space,
-                       int /*namespace_count*/, const xmlChar** /*namespaces*/, int attribute_count, int defaulted,
-                       const xmlChar** fields) noexcept {
+                       int /*namespace_count*/, const xmlChar** /*namespaces*/, int attribute_count,
+                       int defaulted, const xmlChar** fields) noexcept {
     guarded(parser, [&](XmlReader& self) {
       self.attributes_.clear();
       for (int i = 0; i < attribute_count; ++i, fields += 5) {
@@ -116,12 +129,15 @@ class XmlReader {
                                     xml_text(fields[3], fields[4] - fields[3])});
         if (i >= attribute_count - defaulted) self.expand_by(self.attributes_.back().value.size());
       }
-      if (++self.depth_ > max_nesting) fail<SyntaxError>("elements are nested more than {} deep, which is the limit", max_nesting);
-      self.handler_.start_element({xml_text(prefix), xml_text(local), xml_text(space)}, self.attributes_, self.line());
+      if (++self.depth_ > max_nesting)
+        fail<SyntaxError>("elements are nested more than {} deep, which is the limit", max_nesting);
+      self.handler_.start_element({xml_text(prefix), xml_text(local), xml_text(space)}, self.attributes_,
+                                  self.line());
     });
   }
 
-  static void on_end(void* parser, const xmlChar* local, const xmlChar* prefix, const xmlChar* /*space*/) noexcept {
+  static void on_end(void* parser, const xmlChar* local, const xmlChar* prefix,
+                     const xmlChar* /*space*/) noexcept {
     guarded(parser, [&](XmlReader& self) {
       --self.depth_;
       self.handler_.end_element({xml_text(prefix), xml_text(local), {}});
@@ -146,11 +162,13 @@ class XmlReader {
   template <bool IsParameter>
   static xmlEntity* on_entity(void* parser, const xmlChar* name) noexcept {
     const auto& context = *static_cast<xmlParserCtxt*>(parser);
-    xmlEntity* const entity = IsParameter ? xmlGetParameterEntity(context.myDoc, name) : xmlGetDocEntity(context.myDoc, name);
+    xmlEntity* const entity =
+        IsParameter ? xmlGetParameterEntity(context.myDoc, name) : xmlGetDocEntity(context.myDoc, name);
     if (entity == nullptr) return nullptr;
     const bool is_allowed = guarded(parser, [&](XmlReader& self) {
       if (entity->SystemID != nullptr && context.instate != XML_PARSER_DTD) {
-        fail<SyntaxError>("the entity &{}; is external, and nothing external is loaded", excerpt(xml_text(name)));
+        fail<SyntaxError>("the entity &{}; is external, and nothing external is loaded",
+                          excerpt(xml_text(name)));
       }
       constexpr int deepest_entity = 40;
       if (context.depth > deepest_entity || context.inputNr > deepest_entity) {

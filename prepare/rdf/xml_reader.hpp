@@ -1,4 +1,5 @@
-// libxml2's streaming parser, made safe for strangers' files: it loads nothing, and entities expand only so far.
+// libxml2's streaming parser, made safe for strangers' files: it loads nothing, and entities expand only so
+// far.
 #pragma once
 
 #include <cstdint>

@@ -5,6 +5,7 @@
 
 #include "prepare/unpack/decoders.hpp"
 #include "prepare/unpack/deflate64.hpp"
+#include "prepare/unpack/rar5_checksums.hpp"
 #include "runtime/handle.hpp"
 #include "runtime/text.hpp"
 
@@ -38,11 +39,12 @@ class ArchiveReader {
     archive_entry* entry = nullptr;
     const int code = archive_read_next_header(get(), &entry);
     if (code == ARCHIVE_EOF) return nullptr;
-    if (code != ARCHIVE_OK && code != ARCHIVE_WARN) fail_as_reported();  // a warning is about the name's encoding
+    if (code != ARCHIVE_OK && code != ARCHIVE_WARN)
+      fail_as_reported();  // a warning is about the name's encoding
     return entry;
   }
 
-  std::size_t read(std::span<char> buffer) {
+  std::size_t read(std::span<char> buffer) const {
     const la_ssize_t count = archive_read_data(get(), buffer.data(), buffer.size());
     if (count < 0) fail_as_reported();
     return count;
@@ -62,8 +64,10 @@ class ArchiveReader {
     if (contains(lower, "crc") || contains(lower, "checksum")) {
       fail_as_corrupt("archive", fmt::format("its checksum is wrong ({})", cause));
     }
-    if (contains(lower, "encrypt") || contains(lower, "passphrase")) fail<DamagedInput>("the archive is encrypted");
-    if (contains(lower, "unrecognized")) fail<DamagedInput>("the archive is cut short or damaged: it has no index");
+    if (contains(lower, "encrypt") || contains(lower, "passphrase"))
+      fail<DamagedInput>("the archive is encrypted");
+    if (contains(lower, "unrecognized"))
+      fail<DamagedInput>("the archive is cut short or damaged: it has no index");
     fail<DamagedInput>("the archive is cut short, damaged or of a kind that cannot be read: {}", cause);
   }
 
@@ -74,7 +78,8 @@ class ArchiveReader {
     std::vector<Enable> formats;
     if (packaging == Packaging::rare_compression) {
       formats = {archive_read_support_format_raw, archive_read_support_filter_compress,
-                 archive_read_support_filter_lzip, archive_read_support_filter_lzma, archive_read_support_filter_lz4};
+                 archive_read_support_filter_lzip, archive_read_support_filter_lzma,
+                 archive_read_support_filter_lz4};
     } else if (packaging == Packaging::seeking_archive) {
       formats = {archive_read_support_format_zip_seekable, archive_read_support_format_7zip,
                  archive_read_support_format_rar,          archive_read_support_format_rar5,
@@ -82,11 +87,13 @@ class ArchiveReader {
     } else if (packaging == Packaging::tar) {
       formats = {archive_read_support_format_tar};
     } else {
-      formats = {archive_read_support_format_cpio, archive_read_support_format_ar, archive_read_support_format_cab,
-                 archive_read_support_format_lha, archive_read_support_format_warc};
+      formats = {archive_read_support_format_cpio, archive_read_support_format_ar,
+                 archive_read_support_format_cab, archive_read_support_format_lha,
+                 archive_read_support_format_warc};
     }
     for (const Enable enable : formats) enable(get());
-    if (packaging == Packaging::tar) archive_read_set_format_option(get(), "tar", "read_concatenated_archives", "1");
+    if (packaging == Packaging::tar)
+      archive_read_set_format_option(get(), "tar", "read_concatenated_archives", "1");
   }
 
   std::string_view next_bytes() {
@@ -115,7 +122,9 @@ class ArchiveReader {
 
   static la_int64_t on_seek(archive* /*handle*/, void* data, la_int64_t offset, int whence) noexcept {
     auto& self = *static_cast<ArchiveReader*>(data);
-    const std::uint64_t origin = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? self.offset_ : self.file_->size.value_or(0);
+    const std::uint64_t origin = whence == SEEK_SET   ? 0
+                                 : whence == SEEK_CUR ? self.offset_
+                                                      : self.file_->size.value_or(0);
     self.offset_ = origin + offset;
     return static_cast<la_int64_t>(self.offset_);
   }
@@ -140,30 +149,42 @@ class EntryStream : public Stream {
 class LibArchive : public Archive {
  public:
   LibArchive(Input input, Packaging packaging)
-      : reader_(std::move(input), packaging), is_tar_(packaging == Packaging::tar) {}
+      : reader_(std::move(input), packaging), is_tar_(packaging == Packaging::tar) {
+    if (reader_.file()) unchecked_ = stored_rar5_checksums(reader_.file()->file);
+  }
 
   std::optional<ArchiveEntry> next() override {
     while (archive_entry* const entry = next_header()) {
       ++entries_;
       if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry) != nullptr) continue;
       const char* const path = archive_entry_pathname(entry);
-      std::string name = path != nullptr ? path : fmt::format("entry-{}", entries_);
-      if (!is_deflate64()) return ArchiveEntry{std::move(name), std::make_unique<EntryStream>(reader_)};
-      if (!deflate64_) deflate64_ = std::make_unique<Deflate64Reader>(reader_.file()->file);
-      return ArchiveEntry{name, deflate64_->open(name, archive_entry_size(entry))};
+      const std::string name = path != nullptr ? path : fmt::format("entry-{}", entries_);
+      return ArchiveEntry{name, open_entry(name, archive_entry_size(entry))};
     }
     reader_.read_to_the_end();
     return std::nullopt;
   }
 
  private:
+  std::unique_ptr<Stream> open_entry(const std::string& name, std::uint64_t size) {
+    if (is_deflate64()) {
+      if (!deflate64_) deflate64_ = std::make_unique<Deflate64Reader>(reader_.file()->file);
+      return deflate64_->open(name, size);
+    }
+    std::unique_ptr<Stream> stream = std::make_unique<EntryStream>(reader_);
+    const std::optional<std::uint32_t> checksum =
+        entries_ <= unchecked_.size() ? unchecked_[entries_ - 1] : std::nullopt;
+    return checksum ? with_crc32_check(std::move(stream), *checksum) : std::move(stream);
+  }
+
   // libarchive takes a tar that stops between two entries for whole. A whole one ends in blocks of zeros.
   archive_entry* next_header() {
     if (!is_tar_) return reader_.next_header();
     if (entries_ != 0 && archive_read_data_skip(reader_.get()) != ARCHIVE_OK) reader_.fail_as_reported();
     const la_int64_t end_of_entry = archive_filter_bytes(reader_.get(), 0);
     archive_entry* const entry = reader_.next_header();
-    if (entry == nullptr && archive_filter_bytes(reader_.get(), 0) < end_of_entry + tar_block) fail_as_cut_short("tar");
+    if (entry == nullptr && archive_filter_bytes(reader_.get(), 0) < end_of_entry + tar_block)
+      fail_as_cut_short("tar");
     return entry;
   }
 
@@ -177,6 +198,7 @@ class LibArchive : public Archive {
   bool is_tar_;
   std::uint64_t entries_ = 0;
   std::unique_ptr<Deflate64Reader> deflate64_;
+  std::vector<std::optional<std::uint32_t>> unchecked_;  // by entry, the checksums that libarchive ignores
 };
 
 class RareDecoder : public Stream {
@@ -205,7 +227,8 @@ Input spooled(Input input, const fs::path& scratch) {
 }  // namespace
 
 std::unique_ptr<Archive> open_archive(Input input, Packaging packaging, const fs::path& scratch) {
-  if (packaging == Packaging::seeking_archive && !input.seekable_file()) input = spooled(std::move(input), scratch);
+  if (packaging == Packaging::seeking_archive && !input.seekable_file())
+    input = spooled(std::move(input), scratch);
   return std::make_unique<LibArchive>(std::move(input), packaging);
 }
 

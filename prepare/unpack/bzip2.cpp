@@ -1,13 +1,15 @@
 // Block-parallel bzip2 over libbz2.
 //
-// A bzip2 block owes nothing to its neighbours, but it starts at any bit and its length is not stored. So the file
-// is cut at every 48-bit block or end mark, and each block is wrapped as a file of its own and decoded on its own
-// thread. Compressed data can hold a mark by chance, about once in 17 TB: a block that fails is therefore tried again
-// together with what follows it. The checksums of each block and of each stream are checked.
+// A bzip2 block owes nothing to its neighbours, but it starts at any bit and its length is not stored. So the
+// file is cut at every 48-bit block or end mark, and each block is wrapped as a file of its own and decoded on
+// its own thread. Compressed data can hold a mark by chance, about once in 17 TB: a block that fails is
+// therefore tried again together with what follows it. The checksums of each block and of each stream are
+// checked.
 #include <bzlib.h>
 
 #include <bit>
 #include <bitset>
+#include <condition_variable>
 #include <deque>
 #include <future>
 #include <optional>
@@ -48,7 +50,9 @@ const std::bitset<65536>& pairs_in_marks() {
 std::optional<std::uint64_t> find_mark(std::string_view bytes, std::uint64_t from) {
   const std::bitset<65536>& pairs = pairs_in_marks();
   for (std::size_t byte = from / 8; byte + 6 <= bytes.size(); ++byte) {
-    if (!pairs[static_cast<unsigned char>(bytes[byte + 1]) * 256U + static_cast<unsigned char>(bytes[byte + 2])]) continue;
+    if (!pairs[static_cast<unsigned char>(bytes[byte + 1]) * 256U +
+               static_cast<unsigned char>(bytes[byte + 2])])
+      continue;
     for (std::uint64_t bit = std::max(from, 8 * byte); bit < 8 * byte + 8; ++bit) {
       const std::uint64_t found = bits_at(bytes, bit, mark_bits);
       if ((found == block_mark || found == end_mark) && bit + mark_bits <= 8 * bytes.size()) return bit;
@@ -98,20 +102,52 @@ std::string as_bzip2_file(const Bzip2Piece& block) {
   return file;
 }
 
-// libbz2 spends most of its time on random reads of a 3.6 MB table, which are faster on huge pages.
-void* allocate_for_bzip2(void* allocations, int count, int size) noexcept try {
-  return static_cast<std::vector<Pages>*>(allocations)->emplace_back(std::size_t{1} * count * size).data();
-} catch (const std::exception&) {
-  return nullptr;
+// libbz2 spends most of its time chasing pointers through a table of 3.6 MB. So the tables lie on huge pages
+// and are used again, and there are no more of them than cores: one more decoder would only push the others out
+// of the cache.
+class TablePool {
+ public:
+  static constexpr std::size_t table_size = std::size_t{4} << 20;
+
+  std::shared_ptr<Pages> borrow() {
+    std::unique_lock lock(mutex_);
+    returned_.wait(lock, [this] { return lent_ < thread_allowance(); });
+    if (free_.empty()) free_.push_back(std::make_unique<Pages>(table_size));
+    std::unique_ptr<Pages> table = std::move(free_.back());
+    free_.pop_back();
+    ++lent_;
+    lock.unlock();
+    return {table.release(), [this](Pages* pages) { give_back(pages); }};
+  }
+
+ private:
+  void give_back(Pages* table) {
+    const std::scoped_lock lock(mutex_);
+    free_.emplace_back(table);
+    --lent_;
+    returned_.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<Pages>> free_;
+  unsigned lent_ = 0;
+};
+
+void* allocate_from(void* unused, int count, int size) noexcept {
+  auto& room = *static_cast<std::span<char>*>(unused);
+  const std::size_t bytes = (std::size_t{1} * count * size + 63) / 64 * 64;
+  return bytes > room.size() ? nullptr : std::exchange(room, room.subspan(bytes)).data();
 }
 
-std::optional<ByteBuffer> decode_block(const Bzip2Piece& block) {
+std::optional<ByteBuffer> decode_block(const Bzip2Piece& block, TablePool& pool) {
+  const std::shared_ptr<Pages> table = pool.borrow();
   std::string file = as_bzip2_file(block);
-  std::vector<Pages> allocations;
+  std::span<char> unused(static_cast<char*>(table->data()), table->size());
   bz_stream stream{};
-  stream.opaque = &allocations;
-  stream.bzalloc = allocate_for_bzip2;
-  stream.bzfree = [](void* /*allocations*/, void* /*address*/) {};
+  stream.opaque = &unused;
+  stream.bzalloc = allocate_from;
+  stream.bzfree = [](void* /*unused*/, void* /*address*/) {};
   stream.next_in = file.data();
   stream.avail_in = static_cast<unsigned>(file.size());
   ByteBuffer text;
@@ -166,17 +202,18 @@ class Bzip2Decoder : public Stream {
       more = bytes.size() >= wanted && wanted < longest_block;
     }
     const std::uint64_t end = next.value_or(8 * bytes.size());
-    Bzip2Piece piece{std::string(bytes.substr(0, (end + 7) / 8)), std::exchange(first_bit_, end % 8), end, !next};
+    Bzip2Piece piece{std::string(bytes.substr(0, (end + 7) / 8)), std::exchange(first_bit_, end % 8), end,
+                     !next};
     input_.consume(end / 8);
     return piece;
   }
 
   Job next_job() {
-    while (!all_cut_ && jobs_.size() <= 2 * thread_allowance()) {
+    while (!all_cut_ && jobs_.size() <= std::size_t{2} * thread_allowance()) {
       const auto piece = std::make_shared<Bzip2Piece>(cut_piece());
       all_cut_ = piece->is_last;
       const auto policy = piece->mark() == block_mark ? std::launch::async : std::launch::deferred;
-      jobs_.push_back({piece, std::async(policy, [piece] { return decode_block(*piece); })});
+      jobs_.push_back({piece, std::async(policy, [this, piece] { return decode_block(*piece, tables_); })});
     }
     Job job = std::move(jobs_.front());
     jobs_.pop_front();
@@ -189,7 +226,7 @@ class Bzip2Decoder : public Stream {
     const bool was_last = block.is_last;
     for (int tries = 0; !text && !block.is_last && tries < 2; ++tries) {
       block.absorb(*next_job().piece);
-      text = decode_block(block);
+      text = decode_block(block, tables_);
     }
     if (was_last || (text && block.is_last)) fail_at_end_of_input();
     if (!text) fail_as_corrupt("bzip2", "a block cannot be decoded, or its checksum is wrong");
@@ -217,6 +254,7 @@ class Bzip2Decoder : public Stream {
   Input input_;
   std::uint64_t first_bit_ = 0;  // of the next piece, within the next byte of the input
   bool all_cut_ = false;
+  TablePool tables_;
   std::deque<Job> jobs_;
   std::uint32_t stream_crc_ = 0;
   ByteBuffer text_;

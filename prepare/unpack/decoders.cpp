@@ -88,8 +88,11 @@ class GzipCodec {
     state.next_out = as_octets(out.data());
     state.avail_out = static_cast<std::uint32_t>(out.size());
     const int code = isal_inflate(&state);
-    const char* const fault = code == ISAL_INCORRECT_CHECKSUM ? wrong_checksum : code < 0 ? "it cannot be inflated" : "";
-    return {in.size() - state.avail_in, out.size() - state.avail_out, state.block_state == ISAL_BLOCK_FINISH, fault};
+    const char* const fault = code == ISAL_INCORRECT_CHECKSUM ? wrong_checksum
+                              : code < 0                      ? "it cannot be inflated"
+                                                              : "";
+    return {in.size() - state.avail_in, out.size() - state.avail_out, state.block_state == ISAL_BLOCK_FINISH,
+            fault};
   }
 
  private:
@@ -100,7 +103,11 @@ class GzipCodec {
 class XzCodec {
  public:
   static constexpr std::string_view name = "xz";
-  static bool can_start(std::string_view bytes) { return bytes.starts_with("\xFD" "7zXZ"); }
+  static bool can_start(std::string_view bytes) {
+    return bytes.starts_with(
+        "\xFD"
+        "7zXZ");
+  }
 
   XzCodec() = default;
   XzCodec(const XzCodec&) = delete;
@@ -168,7 +175,8 @@ class Lz4Codec {
   DecodeStep step(std::string_view in, std::span<char> out) {
     std::size_t consumed = in.size();
     std::size_t produced = out.size();
-    const std::size_t code = LZ4F_decompress(context_.get(), out.data(), &produced, in.data(), &consumed, nullptr);
+    const std::size_t code =
+        LZ4F_decompress(context_.get(), out.data(), &produced, in.data(), &consumed, nullptr);
     return {consumed, produced, code == 0, LZ4F_isError(code) != 0 ? LZ4F_getErrorName(code) : ""};
   }
 
@@ -217,10 +225,18 @@ class TextDecoder : public Stream {
 
 }  // namespace
 
-std::unique_ptr<Stream> decode_gzip(Input input) { return std::make_unique<MemberDecoder<GzipCodec>>(std::move(input)); }
-std::unique_ptr<Stream> decode_xz(Input input) { return std::make_unique<MemberDecoder<XzCodec>>(std::move(input)); }
-std::unique_ptr<Stream> decode_zstd(Input input) { return std::make_unique<MemberDecoder<ZstdCodec>>(std::move(input)); }
-std::unique_ptr<Stream> decode_lz4(Input input) { return std::make_unique<MemberDecoder<Lz4Codec>>(std::move(input)); }
+std::unique_ptr<Stream> decode_gzip(Input input) {
+  return std::make_unique<MemberDecoder<GzipCodec>>(std::move(input));
+}
+std::unique_ptr<Stream> decode_xz(Input input) {
+  return std::make_unique<MemberDecoder<XzCodec>>(std::move(input));
+}
+std::unique_ptr<Stream> decode_zstd(Input input) {
+  return std::make_unique<MemberDecoder<ZstdCodec>>(std::move(input));
+}
+std::unique_ptr<Stream> decode_lz4(Input input) {
+  return std::make_unique<MemberDecoder<Lz4Codec>>(std::move(input));
+}
 
 std::unique_ptr<Stream> decode_text(Input input, const std::string& encoding) {
   return std::make_unique<TextDecoder>(std::move(input), encoding);

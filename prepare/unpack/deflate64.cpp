@@ -52,7 +52,8 @@ Deflate64Reader::Deflate64Reader(const File& zip) : state_(std::make_unique<Stat
   while (state_->zip && ar_parse_entry(state_->zip.get())) {
     ar_archive* const entry = state_->zip.get();
     const char* const name = ar_entry_get_name(entry);
-    if (name != nullptr) state_->unread.emplace(entry_key(name, ar_entry_get_size(entry)), ar_entry_get_offset(entry));
+    if (name != nullptr)
+      state_->unread.emplace(entry_key(name, ar_entry_get_size(entry)), ar_entry_get_offset(entry));
   }
 }
 

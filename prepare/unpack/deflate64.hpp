@@ -6,7 +6,8 @@
 
 namespace lodgraph {
 
-// Reads the entries of a zip file that are in Deflate64, which Windows uses for large files and libarchive lacks.
+// Reads the entries of a zip file that are in Deflate64, which Windows uses for large files and libarchive
+// lacks.
 class Deflate64Reader {
  public:
   explicit Deflate64Reader(const File& zip);

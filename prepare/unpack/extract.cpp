@@ -13,7 +13,8 @@ constexpr std::size_t longest_part = 200;
 // Without `..`, control characters or parts too long for a file system. Backslashes count as slashes.
 std::vector<std::string> safe_parts(std::string path) {
   std::ranges::replace(path, '\\', '/');
-  std::ranges::replace_if(path, [](char c) { return is_ascii(c) && (c < ' ' || c == '\x7F'); }, '_');
+  std::ranges::replace_if(
+      path, [](char c) { return is_ascii(c) && (c < ' ' || c == '\x7F'); }, '_');
   std::vector<std::string> parts;
   for (const std::string part : fs::path(path).relative_path()) {
     if (part.empty() || part == "." || part == "..") continue;
@@ -38,11 +39,13 @@ fs::path first_usable(const fs::path& folder, const std::string& name, auto suit
 Extractor::Extractor(const fs::path& folder) : folder_(folder) { create_folder(folder); }
 
 void Extractor::extract(Member& member) {
-  const std::vector<std::string> parts = safe_parts(std::string(without_compression_extensions(member.name.path)));
+  const std::vector<std::string> parts =
+      safe_parts(std::string(without_compression_extensions(member.name.path)));
   std::string_view bytes = member.content.peek_some();
   fs::path folder = folder_;
   for (const std::string& part : std::span(parts).first(parts.size() - 1)) {
-    folder = first_usable(folder, part, [](const fs::path& path) { return fs::is_directory(fs::symlink_status(path)); });
+    folder = first_usable(folder, part,
+                          [](const fs::path& path) { return fs::is_directory(fs::symlink_status(path)); });
     create_folder(folder);
   }
 

@@ -4,8 +4,8 @@
 
 namespace lodgraph {
 
-// Writes members into a folder and nowhere else. It follows no link, and replaces no file: a member whose name is
-// taken by other content gets a number.
+// Writes members into a folder and nowhere else. It follows no link, and replaces no file: a member whose name
+// is taken by other content gets a number.
 class Extractor {
  public:
   explicit Extractor(const fs::path& folder);

@@ -35,7 +35,8 @@ struct InputFile {
   std::atomic<std::uint64_t> position = 0;  // how far reading has got
 };
 
-// A stream that can be looked into before it is read. Damage is thrown only after the bytes before it were taken.
+// A stream that can be looked into before it is read. Damage is thrown only after the bytes before it were
+// taken.
 class Input {
  public:
   explicit Input(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}

@@ -34,7 +34,8 @@ bool matches_any(const std::vector<std::string>& globs, const std::string& path)
     const auto matches = [](const std::string& pattern, const std::string& text) {
       return ::fnmatch(pattern.c_str(), text.c_str(), FNM_LEADING_DIR) == 0;
     };
-    return matches(glob, path) || matches(glob, unpacked) || matches("*/" + glob, path) || matches("*/" + glob, unpacked);
+    return matches(glob, path) || matches(glob, unpacked) || matches("*/" + glob, path) ||
+           matches("*/" + glob, unpacked);
   });
 }
 
@@ -81,7 +82,8 @@ void MemberWalker::add_folder(const MemberName& folder, std::vector<fs::path>& a
   std::error_code error;
   std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.label, error), {});
   if (error) fail("cannot read the folder {}: {}", folder.label, error.message());
-  std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
+  std::ranges::sort(
+      entries, {}, [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
 
   ancestors.push_back(real);
   for (const fs::directory_entry& entry : entries) {
@@ -115,7 +117,8 @@ std::optional<Member> MemberWalker::next_packed() {
   if (next_file_ == files_.size()) return std::nullopt;
   if (next_file_ != 0) bytes_before_current_ += files_[next_file_ - 1].size;
   const auto& [name, size, is_whole_dataset] = files_[next_file_++];
-  current_file_ = std::make_shared<InputFile>(name.path.empty() ? File::standard_input() : File::open(name.label));
+  current_file_ =
+      std::make_shared<InputFile>(name.path.empty() ? File::standard_input() : File::open(name.label));
   return Member{name, Input(current_file_), is_whole_dataset};
 }
 
@@ -123,7 +126,12 @@ std::optional<Member> MemberWalker::next_packed() {
 std::optional<Member> MemberWalker::unwrap(Member member) {
   try {
     for (std::size_t layers = 0; layers <= max_archive_depth; ++layers) {
-      const Packaging packaging = packaging_of(member.content.peek(packaging_head_size), member.name.path);
+      const std::string_view head = member.content.peek(packaging_head_size);
+      if (head.empty() && layers == 0 && has_packaging_extension(member.name.path)) {
+        member.content.throw_if_damaged();
+        fail<DamagedInput>("the file is cut short: it has no bytes at all");
+      }
+      const Packaging packaging = packaging_of(head, member.name.path);
       if (packaging == Packaging::none) return member;
       if (const Decoder decode = decoder_of(packaging)) {
         member.content = Input(decode(std::move(member.content)));
@@ -150,7 +158,8 @@ std::optional<Member> MemberWalker::next() {
     }
     std::optional<Member> member = unwrap(std::move(*packed));
     if (!member) continue;
-    if (filter_.include.empty() || member->name.path.empty() || matches_any(filter_.include, member->name.path)) {
+    if (filter_.include.empty() || member->name.path.empty() ||
+        matches_any(filter_.include, member->name.path)) {
       return member;
     }
     ++filtered_out_;

@@ -20,7 +20,7 @@ struct MemberName {
 
 struct Member {
   MemberName name;
-  Input content;            // decompressed; readable until the next member is asked for
+  Input content;                  // decompressed; readable until the next member is asked for
   bool is_whole_dataset = false;  // the source is this one file
 };
 
@@ -35,8 +35,8 @@ class MemberWalker {
   // `-` is standard input.
   MemberWalker(const std::vector<std::string>& sources, MemberFilter filter, fs::path scratch);
 
-  // A folder comes in order of names, an archive in its stored order. Damage that has no member of its own comes
-  // as a member that fails when it is read, so the walk can go on after it.
+  // A folder comes in order of names, an archive in its stored order. Damage that has no member of its own
+  // comes as a member that fails when it is read, so the walk can go on after it.
   std::optional<Member> next();
 
   // Of the sources' bytes; 0 if their size is unknown.

@@ -46,8 +46,8 @@ constexpr std::array magics{
     Magic{2, "-lh0-", Packaging::streamed_archive},
 };
 
-constexpr std::array compression_extensions{"gz"sv,  "gzip"sv, "bz2"sv, "bz"sv, "bzip2"sv, "xz"sv, "zst"sv,
-                                            "zstd"sv, "lz4"sv,  "lz"sv,  "lzma"sv, "z"sv};
+constexpr std::array compression_extensions{"gz"sv,  "gzip"sv, "bz2"sv, "bz"sv, "bzip2"sv, "xz"sv,
+                                            "zst"sv, "zstd"sv, "lz4"sv, "lz"sv, "lzma"sv,  "z"sv};
 constexpr std::array archive_extensions{"tar"sv, "tgz"sv, "tbz"sv, "tbz2"sv, "txz"sv, "tzst"sv,
                                         "zip"sv, "7z"sv,  "rar"sv, "cpio"sv, "cab"sv};
 constexpr std::array document_extensions{"xlsx"sv, "xlsm"sv, "docx"sv, "pptx"sv, "ods"sv,
@@ -65,7 +65,8 @@ bool is_tar_header(std::string_view head) {
   if (head.size() < header_size) return head.size() > 262 && head.substr(257, 5) == "ustar" && head[99] == '\0';
   unsigned sum = field_size * ' ';
   for (const char c : head.substr(0, field_offset)) sum += static_cast<unsigned char>(c);
-  for (const char c : head.substr(0, header_size).substr(field_offset + field_size)) sum += static_cast<unsigned char>(c);
+  for (const char c : head.substr(0, header_size).substr(field_offset + field_size))
+    sum += static_cast<unsigned char>(c);
   const std::string_view field = trimmed(head.substr(field_offset, field_size));
   unsigned stored = 0;
   std::from_chars(field.data(), field.data() + field.size(), stored, 8);
@@ -92,7 +93,8 @@ Packaging packaging_of(std::string_view head, std::string_view path) {
   if (is_bzip2(head)) return Packaging::bzip2;
   if (is_office_document(head, path)) return Packaging::none;
   for (const Magic& magic : magics) {
-    if (head.size() > magic.offset && head.substr(magic.offset).starts_with(magic.bytes)) return magic.packaging;
+    if (head.size() > magic.offset && head.substr(magic.offset).starts_with(magic.bytes))
+      return magic.packaging;
   }
   return Packaging::none;
 }

@@ -7,4 +7,5 @@ import sys
 
 import pyoxigraph as ox
 
-ox.serialize(ox.parse(path=sys.argv[1], format=ox.RdfFormat.RDF_XML), os.devnull, ox.RdfFormat.N_TRIPLES)
+with open(os.devnull, "wb") as nowhere:
+    ox.serialize(ox.parse(path=sys.argv[1], format=ox.RdfFormat.RDF_XML), nowhere, ox.RdfFormat.N_TRIPLES)

@@ -1,0 +1,32 @@
+add_executable(unit_tests
+  main.cpp
+  graph/adjacency_test.cpp graph/graph_file_test.cpp measures/engines_test.cpp measures/registry_test.cpp
+  prepare/determinism_test.cpp prepare/dictionary_test.cpp prepare/iri_test.cpp prepare/line_scanner_test.cpp
+  prepare/turtle_test.cpp runtime/pipeline_test.cpp runtime/text_test.cpp)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(unit_tests PRIVATE lodgraph_measures lodgraph_prepare PkgConfig::serd doctest::doctest)
+target_compile_options(unit_tests PRIVATE -O1)
+add_test(NAME unit COMMAND unit_tests)
+set_tests_properties(unit PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+
+add_executable(lodgen bench/lodgen.cpp)
+target_compile_options(lodgen PRIVATE -Wno-conversion)
+set_target_properties(lodgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+file(GLOB command_line_tests CONFIGURE_DEPENDS cli/test_*.py)
+foreach(path IN LISTS command_line_tests)
+  get_filename_component(name ${path} NAME_WE)
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v ${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT LODGRAPH_BUILD=${PROJECT_BINARY_DIR}
+                       SKIP_REGULAR_EXPRESSION "skipped '\\.\\./shared is absent'" TIMEOUT 900)
+endforeach()
+
+# The targets are always compiled, so that they are checked. Only fuzz/run links them.
+add_library(fuzz_targets OBJECT fuzz/targets.cpp)
+target_link_libraries(fuzz_targets PUBLIC lodgraph_prepare)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzz_targets)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "graph/adjacency.hpp"
+
+namespace lodgraph {
+
+// Seeded choices that are the same with every standard library.
+class Chance {
+ public:
+  explicit Chance(std::uint64_t seed) : engine_(seed) {}
+
+  std::size_t below(std::size_t bound) { return engine_() % bound; }
+  bool one_in(std::size_t odds) { return below(odds) == 0; }
+  std::string pick(std::initializer_list<std::string_view> choices) {
+    return std::string(choices.begin()[below(choices.size())]);
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+using EdgeList = std::vector<std::pair<VertexId, VertexId>>;
+
+// With loops, parallel edges and hubs.
+inline EdgeList random_edges(Chance& chance, std::size_t vertices, std::size_t edges) {
+  const auto vertex = [&] {
+    return static_cast<VertexId>(chance.below(chance.one_in(4) ? 1 + vertices / 50 : vertices));
+  };
+  EdgeList list;
+  while (list.size() < edges) {
+    list.push_back({vertex(), vertex()});
+    if (chance.one_in(10)) list.push_back(list.back());
+    if (chance.one_in(10)) list.push_back({list.back().second, list.back().first});
+  }
+  return list;
+}
+
+inline OwnedAdjacency adjacency_of(std::size_t vertices, EdgeList edges) {
+  std::ranges::sort(edges);
+  OwnedAdjacency graph(vertices, edges.size());
+  for (std::size_t i = 0; i < edges.size(); ++i) graph.targets()[i] = edges[i].second;
+  graph.set_offsets(0, vertices, [&](std::size_t vertex) {
+    return std::ranges::lower_bound(edges, EdgeList::value_type(vertex, 0)) - edges.begin();
+  });
+  return graph;
+}
+
+inline EdgeList edges_of(const Adjacency& graph) {
+  EdgeList edges;
+  for (std::uint64_t source = 0; source < graph.vertex_count; ++source) {
+    for (const VertexId target : graph.neighbours(source)) edges.emplace_back(source, target);
+  }
+  return edges;
+}
+
+}  // namespace lodgraph

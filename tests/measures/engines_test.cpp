@@ -1,0 +1,99 @@
+#include <doctest/doctest.h>
+
+#include <cmath>
+
+#include "measures/analysis.hpp"
+#include "measures/registry.hpp"
+#include "tests/chance.hpp"
+
+namespace lodgraph {
+namespace {
+
+std::vector<Value> all_values(const Adjacency& graph, EngineKind engine, unsigned threads) {
+  set_thread_count(threads);
+  Reporter silent;
+  Analysis analysis(
+      graph, [](VertexId vertex) { return std::to_string(vertex); }, engine, silent);
+  std::vector<Value> values;
+  for (const Measure& measure : all_measures()) values.push_back(measure.compute(analysis));
+  return values;
+}
+
+double worst_rank_error(const Adjacency& graph) {
+  Reporter silent;
+  const LargeArray<double> ours = make_openmp_engine(graph, silent)->pagerank();
+  const LargeArray<double> reference = make_igraph_engine(graph)->pagerank();
+  double worst = 0;
+  for (std::size_t vertex = 0; vertex < ours.size(); ++vertex)
+    worst = std::max(worst, std::abs(ours[vertex] / reference[vertex] - 1));
+  return worst;
+}
+
+void check_engines_agree(std::size_t vertices, const EdgeList& edges) {
+  const OwnedAdjacency graph = adjacency_of(vertices, edges);
+  const std::vector<Value> reference = all_values(graph.view(), EngineKind::igraph, 1);
+  const std::vector<Value> ours = all_values(graph.view(), EngineKind::openmp, 1);
+  for (std::size_t i = 0; i < ours.size(); ++i) {
+    const std::string_view name = all_measures()[i].name;
+    CAPTURE(name);
+    if (name == "max_pagerank") {
+      CHECK(std::abs(std::get<double>(ours[i]) / std::get<double>(reference[i]) - 1) < 2e-6);
+    } else {
+      CHECK(ours[i] == reference[i]);
+    }
+  }
+  CHECK(all_values(graph.view(), EngineKind::openmp, 5) == ours);
+  CHECK(worst_rank_error(graph.view()) < 1e-5);
+}
+
+EdgeList path_of(VertexId vertices) {
+  EdgeList edges;
+  for (VertexId vertex = 1; vertex < vertices; ++vertex) edges.emplace_back(vertex - 1, vertex);
+  return edges;
+}
+
+}  // namespace
+
+TEST_CASE("the engines agree on random multigraphs with loops") {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    CAPTURE(seed);
+    Chance chance(seed);
+    const std::size_t vertices = 1 + chance.below(seed % 4 == 0 ? 3000 : 25);
+    check_engines_agree(vertices, random_edges(chance, vertices, 1 + chance.below(3 * vertices)));
+  }
+}
+
+TEST_CASE("the engines agree on graphs large enough to be shared among threads") {
+  Chance chance(7);
+  for (const std::size_t edges : {90'000, 400'000})
+    check_engines_agree(100'000, random_edges(chance, 100'000, edges));
+}
+
+TEST_CASE("the engines agree on a single vertex, a star, a long path and a ring") {
+  check_engines_agree(1, {{0, 0}});
+  EdgeList outward;
+  EdgeList inward;
+  for (VertexId leaf = 1; leaf < 70'000; ++leaf) {
+    outward.emplace_back(0, leaf);
+    inward.emplace_back(leaf, 0);
+  }
+  check_engines_agree(70'000, outward);
+  check_engines_agree(70'000, inward);
+  EdgeList path = path_of(100'000);
+  check_engines_agree(100'000, path);
+  path.emplace_back(99'999, 0);
+  check_engines_agree(100'000, path);
+}
+
+TEST_CASE("the largest strong component is found where the best-connected vertex is in a smaller one") {
+  // Two rings of 4 behind a pair whose edges are tripled.
+  const EdgeList edges{{8, 9}, {8, 9}, {8, 9}, {9, 8}, {9, 8}, {9, 8}, {9, 4}, {4, 5},
+                       {5, 6}, {6, 7}, {7, 4}, {7, 0}, {0, 1}, {1, 2}, {2, 3}, {3, 0}};
+  const OwnedAdjacency graph = adjacency_of(10, edges);
+  Reporter silent;
+  const VertexSet largest = make_openmp_engine(graph.view(), silent)->largest_strong_component();
+  CHECK(largest.size() == 4);
+  CHECK(largest.lowest() == 0);
+}
+
+}  // namespace lodgraph

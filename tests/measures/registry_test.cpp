@@ -1,0 +1,57 @@
+#include "measures/registry.hpp"
+
+#include <doctest/doctest.h>
+
+#include "measures/analysis.hpp"
+#include "measures/degree.hpp"
+#include "runtime/error.hpp"
+#include "tests/chance.hpp"
+
+namespace lodgraph {
+namespace {
+
+Value value_of(std::string_view measure, std::size_t vertices, const EdgeList& edges) {
+  const OwnedAdjacency graph = adjacency_of(vertices, edges);
+  Reporter silent;
+  Analysis analysis(
+      graph.view(), [](VertexId vertex) { return std::to_string(vertex); }, EngineKind::openmp, silent);
+  return measure_named(measure).compute(analysis);
+}
+
+}  // namespace
+
+TEST_CASE("what a graph leaves undefined is null") {
+  for (const char* measure : {"max_degree_centrality", "mean_in_degree_centrality", "centralization_degree",
+                              "powerlaw_exponent_degree", "powerlaw_exponent_in_degree_dmin"}) {
+    CHECK(value_of(measure, 1, {{0, 0}}) == Value());
+  }
+  CHECK(value_of("centralization_degree", 2, {{0, 1}}) == Value());
+  CHECK(value_of("pseudo_diameter", 1, {{0, 0}}) == count_value(0));
+}
+
+TEST_CASE("parallel edges and loops count as the definitions say") {
+  const EdgeList edges{{0, 1}, {0, 1}, {1, 0}, {2, 2}, {1, 2}};
+  CHECK(value_of("reciprocity", 3, edges) == Value(0.8));
+  CHECK(value_of("m_unique", 3, edges) == count_value(4));
+  CHECK(value_of("max_degree", 3, edges) == count_value(4));
+  CHECK(value_of("max_in_degree_vertex", 3, edges) == Value("1"));
+  CHECK(value_of("centralization_degree", 3, edges) == Value(0.5));
+}
+
+TEST_CASE("degree measures are exact past 2^32 edges") {
+  const DegreeSummary star{{{0, 3'999'999'999}, {20'000'000'000, 1}}, 0};
+  CHECK(gini_coefficient(star) == doctest::Approx(1 - 1 / 4e9).epsilon(1e-14));
+  CHECK(degree_variance(star) == doctest::Approx(1e11 - 25).epsilon(1e-14));
+  CHECK(h_index({{{5'000'000'000, 4'000'000'000}}, 0}) == 4'000'000'000);
+}
+
+TEST_CASE("features are chosen and skipped by name") {
+  const Selection selection = select_features({"Fill", "h-index", "plots"}, {"h_index"});
+  REQUIRE(selection.measures.size() == 4);
+  CHECK(selection.measures.back()->name == "fill_overall");
+  CHECK(selection.plots);
+  CHECK_THROWS_WITH_AS(select_features({"m_unique"}, {}),
+                       "there is no feature 'm_unique'; did you mean 'parallel_edges'?", UsageError);
+}
+
+}  // namespace lodgraph
