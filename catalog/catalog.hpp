@@ -1,5 +1,5 @@
-// The workspace's database: its datasets, how each step went, and their results. docs/catalog.md lists the
-// tables.
+// The workspace's database: its datasets, their sources, how each step went, and their results. The tables are
+// in schema.cpp.
 #pragma once
 
 #include <map>
@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "catalog/database.hpp"
+#include "catalog/entry.hpp"
 
 namespace lodgraph {
 
@@ -15,21 +16,48 @@ struct Dataset {
   std::int64_t id = 0;
   std::string name;
   std::string folder;  // under dumps/
+  Description description;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
 };
 
+enum class Step { download, prepare, analysis };
+std::string name_of(Step step);
+
 struct StepOutcome {
-  std::string step;    // download, prepare or analysis
-  std::string status;  // done or failed
+  Step step = Step::download;
+  std::string status;  // done, deferred or failed
+  std::string cause;   // of a failure, in a few words
   std::string error;
   double seconds = 0;
   std::uint64_t peak_memory = 0;
+  std::string ended_at;  // set by the catalog
 };
+
+// failed or deferred if any step is, and otherwise new, downloaded, prepared or analysed.
+std::string status_of(const std::vector<StepOutcome>& steps);
+
+struct GraphRecord {
+  std::int64_t id = 0;
+  std::string checksum;
+  std::uint64_t edges = 0;
+  std::string provenance;
+  std::string downloads = "[]";
+  std::string inputs;  // empty if unknown
+  bool is_current = true;
+  std::string made_at;
+};
+
+// Under a tenth of the triples that its record declares: a schema, an example or one part of many.
+inline bool is_probable_fragment(const Dataset& dataset, std::uint64_t edges) {
+  return 10 * edges < dataset.description.triples;
+}
 
 struct StoredResult {
   int version = 0;  // of the measure
   Value value;
+  std::string program_version;
+  std::string computed_at;
 };
 using StoredResults = std::map<std::string, StoredResult, std::less<>>;
 
@@ -40,17 +68,29 @@ class Catalog {
 
   void transaction(const std::function<void()>& work) { database_.transaction(work); }
 
-  std::vector<std::string> names();
+  // In the order of their names.
+  std::vector<Dataset> datasets();
   std::optional<Dataset> find(const std::string& name);
   Dataset find_or_add(const std::string& name);
+  void remove(const Dataset& dataset);
   void remember_members(const Dataset& dataset);
-  void record_step(const Dataset& dataset, const StepOutcome& outcome);
 
-  // Makes this the dataset's current graph, and returns its id. The results of the others stay, as history.
-  std::int64_t record_graph(const Dataset& dataset, const std::string& checksum, const std::string& provenance);
+  // What the entry knows replaces what was known. Its resources, if any, replace those of the same origin.
+  void merge(const Entry& entry, const std::string& origin);
+  std::vector<Resource> resources(const Dataset& dataset);
+
+  // A new graph makes earlier failures obsolete.
+  void record_step(const Dataset& dataset, const StepOutcome& outcome);
+  std::vector<StepOutcome> steps(const Dataset& dataset);
+
+  // Makes this the dataset's current graph, and returns its id. The others stay with their results, as history.
+  std::int64_t record_graph(const Dataset& dataset, const GraphRecord& graph);
+  // The oldest first.
+  std::vector<GraphRecord> graphs(const Dataset& dataset);
+  std::optional<GraphRecord> current_graph(const Dataset& dataset);
+
   StoredResults results(const Dataset& dataset, const std::string& checksum, const std::string& engine);
-  void store_results(std::int64_t graph, const std::string& engine, const StoredResults& results,
-                     const std::string& program_version);
+  void store_results(std::int64_t graph, const std::string& engine, const StoredResults& results);
 
  private:
   Database database_;

@@ -2,6 +2,8 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
+
 #include "runtime/error.hpp"
 #include "runtime/handle.hpp"
 
@@ -12,7 +14,7 @@ constexpr int patience_in_milliseconds = 120'000;
 
 int bind_value(sqlite3_stmt* statement, int index, const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) {
-    return sqlite3_bind_text64(statement, index, text->data(), text->size(), SQLITE_STATIC, SQLITE_UTF8);
+    return sqlite3_bind_text64(statement, index, text->data(), text->size(), SQLITE_TRANSIENT, SQLITE_UTF8);
   }
   if (const auto* integer = std::get_if<std::int64_t>(&value))
     return sqlite3_bind_int64(statement, index, *integer);
@@ -44,16 +46,26 @@ std::string Row::text(std::size_t column) const { return value_or_default<std::s
 std::int64_t Row::integer(std::size_t column) const { return value_or_default<std::int64_t>(value(column)); }
 double Row::real(std::size_t column) const { return value_or_default<double>(value(column)); }
 
-Database::Database(const fs::path& path, Mode mode) : name_(path) {
+Database::Database(const fs::path& path) : name_(path.empty() ? "the database" : path) {
   sqlite3* handle = nullptr;
-  const int flags = mode == Mode::read_only ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
-  // Debian's SQLite takes a name that starts with file: for a URI.
-  const int code =
-      sqlite3_open_v2((name_ == ":memory:" ? path : fs::absolute(path)).c_str(), &handle, flags, nullptr);
+  // Absolute, since Debian's SQLite takes a name that starts with file: for a URI.
+  const int code = sqlite3_open(path.empty() ? ":memory:" : fs::absolute(path).c_str(), &handle);
   handle_.reset(handle, sqlite3_close);
   check(code);
   sqlite3_busy_timeout(handle, patience_in_milliseconds);
   execute_script("PRAGMA foreign_keys = ON");
+}
+
+Database Database::from_bytes(std::string_view bytes) {
+  Database database({});
+  auto* const copy = static_cast<unsigned char*>(sqlite3_malloc64(bytes.size()));
+  if (copy == nullptr) throw std::bad_alloc();
+  std::ranges::copy(bytes, copy);
+  if (bytes.size() > 19) copy[18] = copy[19] = 1;  // a database in memory cannot be in WAL mode
+  const auto size = static_cast<sqlite3_int64>(bytes.size());
+  database.check(sqlite3_deserialize(database.handle_.get(), "main", copy, size, size,
+                                     SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY));
+  return database;
 }
 
 void Database::check(int code) const {
@@ -65,9 +77,13 @@ void Database::execute_script(const char* sql) {
 }
 
 std::vector<Row> Database::query(std::string_view sql, const std::vector<Value>& parameters) {
-  sqlite3_stmt* statement = nullptr;
-  check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
-  const Handle<sqlite3_stmt, sqlite3_finalize> owner(statement);
+  std::shared_ptr<sqlite3_stmt>& compiled = statements_[std::string(sql)];
+  sqlite3_stmt* statement = compiled.get();
+  if (statement == nullptr) {
+    check(sqlite3_prepare_v2(handle_.get(), sql.data(), static_cast<int>(sql.size()), &statement, nullptr));
+    compiled.reset(statement, sqlite3_finalize);
+  }
+  const Handle<sqlite3_stmt, sqlite3_reset> in_use(statement);
   int index = 0;
   for (const Value& parameter : parameters) check(bind_value(statement, ++index, parameter));
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +11,7 @@
 #include "runtime/value.hpp"
 
 struct sqlite3;
+struct sqlite3_stmt;
 
 namespace lodgraph {
 
@@ -20,6 +23,7 @@ class Row {
   // Null is "", or 0.
   [[nodiscard]] std::string text(std::size_t column) const;
   [[nodiscard]] std::int64_t integer(std::size_t column) const;
+  [[nodiscard]] std::uint64_t count(std::size_t column) const { return integer(column); }
   [[nodiscard]] double real(std::size_t column) const;
 
  private:
@@ -28,10 +32,10 @@ class Row {
 
 class Database {
  public:
-  enum class Mode { read_only, read_write };
-
-  // `:memory:` is an empty database.
-  Database(const fs::path& path, Mode mode);
+  // Created if it is missing. An empty path gives an empty database in memory.
+  explicit Database(const fs::path& path);
+  // A copy in memory of a database file.
+  static Database from_bytes(std::string_view bytes);
 
   // One statement, whose ?s are bound to `parameters`.
   std::vector<Row> query(std::string_view sql, const std::vector<Value>& parameters = {});
@@ -45,6 +49,7 @@ class Database {
 
   std::string name_;
   std::shared_ptr<sqlite3> handle_;
+  std::map<std::string, std::shared_ptr<sqlite3_stmt>, std::less<>> statements_;  // each is compiled once
 };
 
 }  // namespace lodgraph

@@ -12,32 +12,55 @@ constexpr std::int64_t application_id = 0x4C4F4447;  // "LODG"
 // Script i takes the schema from version i to i + 1. One that has been released never changes.
 constexpr std::array migrations{R"sql(
 CREATE TABLE datasets (
-  id      INTEGER PRIMARY KEY,
-  name    TEXT NOT NULL UNIQUE,
-  folder  TEXT NOT NULL UNIQUE COLLATE NOCASE,  -- under dumps/
-  include TEXT NOT NULL DEFAULT '[]',           -- JSON lists of globs
-  exclude TEXT NOT NULL DEFAULT '[]'
+  id       INTEGER PRIMARY KEY,
+  name     TEXT NOT NULL UNIQUE,
+  folder   TEXT NOT NULL UNIQUE COLLATE NOCASE,  -- under dumps/
+  title    TEXT NOT NULL DEFAULT '',
+  domain   TEXT NOT NULL DEFAULT '',
+  licence  TEXT NOT NULL DEFAULT '',
+  homepage TEXT NOT NULL DEFAULT '',
+  triples  INTEGER NOT NULL DEFAULT 0,           -- as declared
+  include  TEXT NOT NULL DEFAULT '[]',           -- JSON lists of globs
+  exclude  TEXT NOT NULL DEFAULT '[]'
 ) STRICT;
+
+CREATE TABLE sources (
+  id           INTEGER PRIMARY KEY,
+  dataset      INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
+  origin       TEXT NOT NULL,
+  url          TEXT NOT NULL,
+  is_full_dump INTEGER NOT NULL,
+  title        TEXT NOT NULL,
+  media_type   TEXT NOT NULL,
+  size         INTEGER NOT NULL,
+  checksum     TEXT NOT NULL,
+  mirrors      TEXT NOT NULL  -- a JSON list
+) STRICT;
+CREATE INDEX sources_by_dataset ON sources (dataset);
 
 CREATE TABLE steps (
   dataset     INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
   step        TEXT NOT NULL,
   status      TEXT NOT NULL,
+  cause       TEXT NOT NULL,
   error       TEXT NOT NULL,
   seconds     REAL NOT NULL,
   peak_memory INTEGER NOT NULL,
   ended_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
   PRIMARY KEY (dataset, step)
-) STRICT;
+) STRICT, WITHOUT ROWID;
 
 -- Every graph that a dataset has had. Those before the current one are its history.
 CREATE TABLE graphs (
   id         INTEGER PRIMARY KEY,
   dataset    INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE,
   checksum   TEXT NOT NULL,
+  edges      INTEGER NOT NULL,
   provenance TEXT NOT NULL,  -- JSON: sources, options and counts
+  downloads  TEXT NOT NULL,  -- JSON: the URL, time, size and SHA-256 of each
+  inputs     TEXT NOT NULL,  -- a hash of what it was made from, to tell whether it is up to date
   is_current INTEGER NOT NULL,
-  seen_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  made_at    TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
   UNIQUE (dataset, checksum)
 ) STRICT;
 

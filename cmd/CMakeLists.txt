@@ -1,9 +1,22 @@
 add_executable(lodgraph
-  analysis.cpp convert.cpp export.cpp main.cpp measures.cpp options.cpp prepare.cpp run.cpp unpack.cpp
-  display.cpp job.cpp output.cpp
-  supervisor.cpp work.cpp worker.cpp worker_process.cpp workspace.cpp)
+  analysis.cpp catalog.cpp catalog_import.cpp catalog_results.cpp convert.cpp download.cpp export.cpp main.cpp
+  measures.cpp prepare.cpp run.cpp unpack.cpp
+  display.cpp graph_source.cpp job.cpp options.cpp output.cpp reference.cpp sources.cpp supervisor.cpp work.cpp
+  worker.cpp worker_process.cpp workspace.cpp)
 target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_prepare CLI11::CLI11)
-target_compile_definitions(lodgraph PRIVATE LODGRAPH_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and CLI11 and the JSON library take twice as long to compile at -O3.
 target_compile_options(lodgraph PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(lodgraph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The man page and the completion are written by the program, from the definitions of its flags.
+add_custom_command(TARGET lodgraph POST_BUILD
+  COMMAND lodgraph reference man > ${PROJECT_BINARY_DIR}/lodgraph.1
+  COMMAND lodgraph reference bash > ${PROJECT_BINARY_DIR}/lodgraph.bash)
+
+include(GNUInstallDirs)
+install(TARGETS lodgraph)
+install(FILES ${PROJECT_BINARY_DIR}/lodgraph.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/lodgraph.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+        RENAME lodgraph)
+install(FILES ../README.md ../LICENSE ../CHANGELOG.md TYPE DOC)
+install(DIRECTORY ../docs TYPE DOC)

@@ -1,6 +1,5 @@
-#include <set>
-
 #include "cmd/commands.hpp"
+#include "cmd/graph_source.hpp"
 #include "cmd/supervisor.hpp"
 #include "cmd/work.hpp"
 #include "cmd/workspace.hpp"
@@ -13,13 +12,13 @@ namespace lodgraph {
 namespace {
 
 constexpr const char* analysis_examples = R"(Examples:
-  lodgraph analysis --from-file core
+  lodgraph analysis --from-db --domain linguistics
   lodgraph analysis --from-file core webisalod --threads 2 --threads-openmp 8 --features diameter --print-stats
   lodgraph analysis --from-file core --skip-features plots --format json
   lodgraph analysis --from-file core --engine igraph --recompute)";
 
 struct AnalysisCommandOptions {
-  std::vector<std::string> from_file;
+  DatasetFilter datasets;
   AnalysisOptions analysis;
   Format format = Format::table;
   bool prints = false;
@@ -46,22 +45,48 @@ class AnalysisBatch {
         dataset_of_job.push_back(index);
       }
     }
+    if (jobs.size() < datasets_.size()) {
+      context_.display.note({}, fmt::format("{} up to date; --recompute computes all again",
+                                            counted(datasets_.size() - jobs.size(), "dataset")));
+    }
     const ExitStatus status = run_jobs(
         jobs, context_, [&](std::size_t job, const JobResult& result) { finish(dataset_of_job[job], result); });
     return has_failed_ ? ExitStatus::failed : status;
   }
 
  private:
+  // One that is named must have a graph. Of a whole catalog, those without have failed in `prepare` already.
   std::vector<Dataset> chosen_datasets() {
-    std::vector<Dataset> datasets;
-    std::set<std::string> seen;
-    for (const std::string& name : options_.from_file) {
-      if (seen.insert(name).second) datasets.push_back(workspace_.known_dataset(name));
-    }
-    for (Dataset& dataset : datasets) {
-      if (dataset.id == 0) dataset = workspace_.catalog().find_or_add(dataset.name);
-    }
+    std::vector<Dataset> datasets = workspace_.select_some(options_.datasets);
+    if (!options_.datasets.names.empty()) return datasets;
+    const std::size_t unprepared = std::erase_if(datasets, [&](const Dataset& dataset) {
+      const fs::path folder = workspace_.folder_of(dataset);
+      return !fs::exists(folder / graph_file_name) && lodcc_file_in(folder).empty();
+    });
+    if (datasets.empty() && unprepared != 0)
+      fail("no dataset has a prepared graph; run `lodgraph prepare --from-db` first");
+    if (unprepared != 0)
+      context_.display.note(
+          {}, fmt::format("leaving out {} without a prepared graph", counted(unprepared, "dataset")));
     return datasets;
+  }
+
+  // The checksum and the provenance of the graph, as far as they are known without a worker.
+  JobResult known_of(const Dataset& dataset, const fs::path& folder) {
+    JobResult known;
+    if (const fs::path lodcc_file = lodcc_file_in(folder); !lodcc_file.empty()) {
+      known.edges = fs::file_size(lodcc_file) / 32;
+      const std::optional<GraphRecord> record = workspace_.catalog().current_graph(dataset);
+      if (!record || record->inputs != hash_of_inputs({{lodcc_file, {}}})) return known;
+      known.provenance = parse_provenance(record->provenance);
+      known.graph_checksum = record->checksum;
+    } else {
+      const PreparedGraph graph(workspace_.open_graph(dataset));
+      known.edges = graph.shape().edges;
+      known.provenance = graph.provenance();
+      known.graph_checksum = graph.checksum();
+    }
+    return known;
   }
 
   static bool is_current(const StoredResults& stored, std::string_view name, int version) {
@@ -85,15 +110,12 @@ class AnalysisBatch {
     job.engine = options_.analysis.engine;
     JobResult known;
     try {
-      const PreparedGraph graph(workspace_.open_graph(dataset));
-      job.size = graph.shape().edges;
-      known.provenance = graph.provenance();
-      known.graph_checksum = graph.checksum();
+      known = known_of(dataset, job.folder);
     } catch (const Error& error) {
-      context_.display.error(dataset.name, known.error = error.what());
-      finish(index, known);
-      return std::nullopt;
+      job.refusal = error;
+      return job;
     }
+    job.size = 2 * sizeof(VertexId) * known.edges;
     const StoredResults stored = options_.recomputes
                                      ? StoredResults()
                                      : workspace_.catalog().results(dataset, known.graph_checksum, engine_);
@@ -102,25 +124,28 @@ class AnalysisBatch {
     }
     job.draws_plots = selection_.plots && !has_current_plots(stored, job.folder);
     if (!job.measures.empty() || job.draws_plots) return job;
-    context_.display.note(dataset.name, "up to date; --recompute computes it again");
+    // The graph may have gone back to one whose results were kept as history.
+    if (status_of(workspace_.catalog().steps(dataset)) == "prepared") store(dataset, known);
     print(index, known);
     return std::nullopt;
   }
 
-  void finish(std::size_t index, const JobResult& result) {
-    const Dataset& dataset = datasets_[index];
+  void store(const Dataset& dataset, const JobResult& result) {
     StoredResults computed;
-    for (const auto& [name, value] : result.values) computed[name] = {measure_named(name).version, value};
-    for (const auto& [name, checksum] : result.plots) computed[name] = {plots_version, checksum};
+    for (const auto& [name, value] : result.values)
+      computed[name] = {measure_named(name).version, value, {}, {}};
+    for (const auto& [name, checksum] : result.plots) computed[name] = {plots_version, checksum, {}, {}};
     Catalog& catalog = workspace_.catalog();
     catalog.transaction([&] {
-      if (!result.graph_checksum.empty()) {
-        const std::int64_t graph =
-            catalog.record_graph(dataset, result.graph_checksum, to_json_text(result.provenance));
-        catalog.store_results(graph, engine_, computed, LODGRAPH_VERSION);
-      }
-      catalog.record_step(dataset, outcome_of("analysis", result));
+      if (!result.graph_checksum.empty())
+        catalog.store_results(catalog.record_graph(dataset, graph_record_of(result)), engine_, computed);
+      catalog.record_step(dataset, outcome_of(Step::analysis, result));
     });
+  }
+
+  void finish(std::size_t index, const JobResult& result) {
+    const Dataset& dataset = datasets_[index];
+    store(dataset, result);
     if (!result.error.empty()) {
       has_failed_ = true;
       return printer_.settle(index, {});
@@ -133,6 +158,7 @@ class AnalysisBatch {
 
   // From the catalog, so that what is shown is what is stored.
   void print(std::size_t index, const JobResult& result) {
+    if (!options_.prints) return;
     const Dataset& dataset = datasets_[index];
     const StoredResults stored = workspace_.catalog().results(dataset, result.graph_checksum, engine_);
     Record record = result_header(dataset.name, result.provenance.counts, engine_);
@@ -163,14 +189,20 @@ Command add_analysis_command(CLI::App& app) {
   const auto options = std::make_shared<AnalysisCommandOptions>();
   CLI::App& command = *app.add_subcommand("analysis", "Compute the measures of prepared graphs, and store them")
                            ->footer(analysis_examples);
-  command.add_option("--from-file", options->from_file, "The datasets; their values are also printed")
-      ->option_text("NAME...")
-      ->required();
+  CLI::Option* const from_file =
+      command.add_option("--from-file", options->datasets.names, "These datasets, and print their values")
+          ->option_text("NAME...");
+  CLI::Option* const from_db = add_from_db_option(command, options->datasets)->excludes(from_file);
   add_analysis_options(command, options->analysis);
   command.add_flag("--recompute", options->recomputes, "Also compute what the catalog already has");
-  command.add_flag("--print-stats", options->prints, "Print the values");
-  add_format_option(command, options->format);
-  return {&command, [options](const Context& context) { return AnalysisBatch(*options, context).run(); }};
+  command.add_flag("--print-stats", options->prints, "Print the values, as --format and --from-file also do");
+  const CLI::Option* const format = add_format_option(command, options->format);
+  return {&command, [=](const Context& context) {
+            if (from_file->empty() && from_db->empty())
+              fail<UsageError>("`analysis` needs --from-file or --from-db");
+            options->prints |= !from_file->empty() || !format->empty();
+            return AnalysisBatch(*options, context).run();
+          }};
 }
 
 }  // namespace lodgraph

@@ -22,11 +22,16 @@ struct Command {
 };
 
 Command add_run_command(CLI::App& app);
+std::vector<Command> add_catalog_commands(CLI::App& app);
+Command add_catalog_import_command(CLI::App& catalog);
+Command add_catalog_results_command(CLI::App& catalog);
+Command add_download_command(CLI::App& app);
 Command add_prepare_command(CLI::App& app);
 Command add_analysis_command(CLI::App& app);
 Command add_unpack_command(CLI::App& app);
 Command add_convert_command(CLI::App& app);
 Command add_export_command(CLI::App& app);
 Command add_measures_command(CLI::App& app);
+Command add_reference_command(CLI::App& app);
 
 }  // namespace lodgraph

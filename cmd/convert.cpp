@@ -23,7 +23,7 @@ ExitStatus convert_source(const ConvertOptions& options, const Context& context)
   adopt_budget(budget);
   ReadRequest request = options.read;
   request.name = dataset_name_of(options.source);
-  request.sources = {options.source};
+  request.sources = {{options.source, {}}};
   request.scratch = budget.scratch;
   if (!options.syntax.empty()) request.syntax = parse_syntax(options.syntax);
   DisplayReporter reporter(context.display, request.name);

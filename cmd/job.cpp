@@ -33,11 +33,18 @@ struct nlohmann::adl_serializer<std::optional<T>> {
 namespace lodgraph {
 
 LODGRAPH_JSON_FIELDS(Budget, threads, most_threads, memory, scratch)
+LODGRAPH_JSON_FIELDS(Source, path, url)
 LODGRAPH_JSON_FIELDS(ReadRequest, name, sources, syntax, options)
-LODGRAPH_JSON_FIELDS(Job, name, folder, budget, read, measures, draws_plots, engine)
+LODGRAPH_JSON_FIELDS(Location, url, original_url, checksum, size)
+LODGRAPH_JSON_FIELDS(Part, key, locations)
+LODGRAPH_JSON_FIELDS(NetworkOptions, proxy, ca_file, stall_seconds, retries)
+LODGRAPH_JSON_FIELDS(DownloadOptions, network, finished, max_size)
+LODGRAPH_JSON_FIELDS(Job, name, folder, budget, parts, download, prepares, read, known_inputs, known_checksum,
+                     removes_downloads, writes_lodcc_edgelist, measures, draws_plots, engine)
 LODGRAPH_JSON_FIELDS(Field, name, value)
 LODGRAPH_JSON_FIELDS(Progress, step, count, unit, fraction)
-LODGRAPH_JSON_FIELDS(JobResult, error, graph_checksum, provenance, vertices, edges, values, plots)
+LODGRAPH_JSON_FIELDS(JobResult, error, cause, is_deferred, has_downloads, downloads, download_seconds,
+                     was_up_to_date, inputs, graph_checksum, provenance, vertices, edges, values, plots)
 
 namespace {
 
@@ -69,8 +76,10 @@ std::optional<Message> take_message(std::string& bytes) {
   return message;
 }
 
-std::string to_json_text(const Value& value) {
-  return nlohmann::json(value).at(1).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string to_json_text(const Value& value) { return to_text(nlohmann::json(value).at(1)); }
+
+std::string to_json_text(const std::vector<Receipt>& downloads) { return to_text(downloads); }
+
+std::vector<Receipt> parse_downloads(std::string_view json_text) { return nlohmann::json::parse(json_text); }
 
 }  // namespace lodgraph

@@ -8,6 +8,7 @@
 
 #include "graph/provenance.hpp"
 #include "measures/engine.hpp"
+#include "prepare/fetch/download.hpp"
 #include "prepare/rdf/reader.hpp"
 #include "runtime/budget.hpp"
 #include "runtime/reporter.hpp"
@@ -15,26 +16,51 @@
 
 namespace lodgraph {
 
-// A job prepares if it has sources, and measures if it has measures or plots to make.
 struct Job {
   std::string name;
   fs::path folder;         // the dataset's; empty if nothing is to be kept
-  std::uint64_t size = 0;  // any measure of the work, so that large jobs start first
+  std::uint64_t size = 0;  // about how many bytes it reads; 0 if unknown
   Budget budget;           // set by the supervisor
+  // Why the job cannot be done, where that is known beforehand. It then gets no worker.
+  std::optional<Error> refusal;
 
-  ReadRequest read;
+  std::vector<Part> parts;
+  DownloadOptions download;
+
+  bool prepares = false;
+  ReadRequest read;  // with the local sources; the parts are added to them
+  // If the inputs still hash to this and the graph still has this checksum, there is nothing to prepare.
+  std::string known_inputs;
+  std::string known_checksum;
+  bool removes_downloads = false;
+  bool writes_lodcc_edgelist = false;
 
   std::vector<std::string> measures;
   bool draws_plots = false;
   EngineKind engine = EngineKind::openmp;
 };
 
+// Done in a few milliseconds, on one thread.
+inline bool is_small(const Job& job) {
+  return job.parts.empty() && job.size != 0 && job.size < std::uint64_t{256} << 10;
+}
+
 struct JobResult {
   std::string error;  // empty on success; what was finished before a failure is still given
+  std::string cause;
+  bool is_deferred = false;
+
+  bool has_downloads = false;  // all of them
+  std::vector<Receipt> downloads;
+  double download_seconds = 0;
+
+  bool was_up_to_date = false;
+  std::string inputs;
   std::string graph_checksum;
   Provenance provenance;
   std::uint64_t vertices = 0;
   std::uint64_t edges = 0;
+
   Record values;
   Record plots;  // each file's name and checksum
 
@@ -43,7 +69,8 @@ struct JobResult {
   std::uint64_t peak_memory = 0;
 };
 
-// From a worker: progress, notes, and at last the result.
+// From a worker: progress, notes, and at last the result. An earlier result tells how far it got, should it be
+// killed.
 using Message = std::variant<Progress, std::string, JobResult>;
 
 // As CBOR, which unlike JSON carries file names that are not UTF-8.
@@ -56,5 +83,8 @@ std::optional<Message> take_message(std::string& bytes);
 
 // Numbers keep full precision. Bytes that are not UTF-8 become U+FFFD.
 std::string to_json_text(const Value& value);
+
+std::string to_json_text(const std::vector<Receipt>& downloads);
+std::vector<Receipt> parse_downloads(std::string_view json_text);
 
 }  // namespace lodgraph

@@ -14,6 +14,8 @@ constexpr const char* overview_examples = R"(Examples:
   lodgraph run dump.nt.gz                       measure a dump, leaving no files
   lodgraph prepare --from-file core core.ttl    keep it as a prepared graph ...
   lodgraph analysis --from-file core            ... and store its measures
+  lodgraph catalog import lod-data.json         list the LOD Cloud ...
+  lodgraph prepare --from-db --threads 3        ... and download and prepare all of it
   lodgraph run --help                           the options of one command)";
 
 const CLI::App& innermost_command(const CLI::App& app) {
@@ -35,7 +37,9 @@ void refuse_unknown_words(const CLI::App& app) {
     }
     fail<UsageError>("there is no option '{}' here{}", printable(word), did_you_mean(word, candidates));
   }
-  for (const CLI::App* other : command.get_subcommands({})) candidates.push_back(other->get_name());
+  for (const CLI::App* other : command.get_subcommands({})) {
+    if (!other->get_group().empty()) candidates.push_back(other->get_name());
+  }
   if (candidates.empty()) fail<UsageError>("'{}' is one argument too many", printable(*first));
   fail<UsageError>("there is no command '{}'{}", printable(word), did_you_mean(word, candidates));
 }
@@ -46,18 +50,38 @@ void add_shared_options(CLI::App& app, Settings& settings) {
   for (CLI::App* command : app.get_subcommands({})) add_shared_options(*command, settings);
 }
 
+// Last first, as CLI11 wants them. lodcc's short flags have several letters, which CLI11 cannot express.
+std::vector<std::string> arguments_for_parser(int argc, char** argv) {
+  const std::map<std::string, std::string> lodcc_flags{
+      {"-ffl", "--from-file"},    {"-fdb", "--from-db"},       {"-ddl", "--overwrite-dl"},
+      {"-dnt", "--overwrite-nt"}, {"-dro", "--rm-original"},   {"-dke", "--keep-edgelists"},
+      {"-ld", "--log-debug"},     {"-li", "--log-info"},       {"-lf", "--log-file"},
+      {"-lp", "--print-stats"},   {"-pt", "--threads"},        {"-gth", "--threads-openmp"},
+      {"-gfs", "--features"},     {"-gsfs", "--skip-features"}};
+  std::vector<std::string> arguments;
+  for (int i = argc - 1; i > 0; --i) {
+    const auto flag = lodcc_flags.find(argv[i]);
+    arguments.emplace_back(flag == lodcc_flags.end() ? argv[i] : flag->second);
+  }
+  return arguments;
+}
+
 ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& display) {
   CLI::App app("Turns Linked Open Data dumps into graph measures.", "lodgraph");
   app.set_version_flag("--version", "lodgraph " LODGRAPH_VERSION);
   app.get_formatter()->column_width(30);
   app.require_subcommand(0, 1);
-  const std::vector<Command> commands{
-      add_run_command(app),     add_prepare_command(app), add_analysis_command(app), add_unpack_command(app),
-      add_convert_command(app), add_export_command(app),  add_measures_command(app)};
+  std::vector<Command> commands{add_run_command(app)};
+  std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
+  for (const auto add :
+       {add_download_command, add_prepare_command, add_analysis_command, add_unpack_command,
+        add_convert_command, add_export_command, add_measures_command, add_reference_command}) {
+    commands.push_back(add(app));
+  }
   app.footer(overview_examples);
   add_shared_options(app, settings);
   try {
-    app.parse(argc, argv);
+    app.parse(arguments_for_parser(argc, argv));
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return ExitStatus::done;
@@ -81,7 +105,8 @@ int main(int argc, char** argv) {
   using namespace lodgraph;
   (void)std::setlocale(LC_CTYPE, "C.UTF-8");  // for the names of members; NOLINT(concurrency-mt-unsafe)
   (void)std::signal(SIGXFSZ, SIG_IGN);        // a write past the limit then fails like any other
-  if (argc == 3 && argv[1] == worker_command) return serve_as_worker(argv[2]);
+  if (argc == 3 && argv[1] == worker_command)
+    return serve_as_worker(static_cast<int>(std::strtol(argv[2], nullptr, 10)));
 
   Display display;
   try {

@@ -26,6 +26,24 @@ std::uint64_t parse_size(const std::string& text) {
   return static_cast<std::uint64_t>(bytes);
 }
 
+// 90, 90s, 1.5m, 2h, 1d.
+double parse_seconds(const std::string& text) {
+  double number = 0;
+  const std::string unit =
+      to_lower(trimmed(std::from_chars(text.data(), text.data() + text.size(), number).ptr));
+  const double factor = is_one_of(unit, {"", "s"})      ? 1
+                        : is_one_of(unit, {"m", "min"}) ? 60
+                        : unit == "h"                   ? 3600
+                        : unit == "d"                   ? 86400
+                                                        : 0;
+  if (!(number * factor > 0 && number * factor < 1e9))
+    fail<UsageError>("'{}' is not a time, such as 90, 30m or 2h", printable(text));
+  return number * factor;
+}
+
+std::string size_as_number(const std::string& text) { return std::to_string(parse_size(text)); }
+std::string time_as_number(const std::string& text) { return std::to_string(parse_seconds(text)); }
+
 // Repeatable, and never greedy, so that it can stand before an argument.
 void add_glob_option(CLI::App& command, const std::string& name, std::vector<std::string>& globs,
                      const std::string& help) {
@@ -47,11 +65,11 @@ CLI::Validator one_of(std::vector<std::string> names) {
 void add_settings(CLI::App& command, Settings& settings) {
   const auto add = [&](const std::string& name, auto& place, const std::string& value_name,
                        const std::string& help) {
-    return command.add_option(name, place, help)->option_text(value_name)->group("Options of every command");
+    return command.add_option(name, place, help)->option_text(value_name)->group(shared_group);
   };
   const auto add_flag = [&](const std::string& name, const std::function<void()>& set,
                             const std::string& help) {
-    return command.add_flag_callback(name, set, help)->group("Options of every command");
+    return command.add_flag_callback(name, set, help)->group(shared_group);
   };
   add("--workspace", settings.workspace, "DIR", "Holds lodgraph.db and dumps/NAME/ (default: here)");
   add("--threads", settings.datasets_at_once, "N", "Datasets in parallel")->check(CLI::Range(1U, most_threads));
@@ -61,7 +79,9 @@ void add_settings(CLI::App& command, Settings& settings) {
   add_flag(
       "--openmp-disabled", [&settings] { settings.threads_per_dataset = 1; }, "The same as --threads-openmp 1");
   add("--memory", settings.memory, "SIZE", "The memory to use, such as 8G (default: most of what is free)")
-      ->transform([](const std::string& text) { return std::to_string(parse_size(text)); });
+      ->transform(size_as_number);
+  add("--timeout", settings.timeout_seconds, "TIME", "Fail a dataset that takes longer, such as 90 or 2h")
+      ->transform(time_as_number);
   add("--scratch", settings.scratch, "DIR", "For temporary files (default: TMPDIR, or /var/tmp)")
       ->check(CLI::ExistingDirectory);
   add_flag(
@@ -136,7 +156,78 @@ void add_graph_options(CLI::App& command, PrepareOptions& options) {
       "--keep-duplicates and --shared-blank-nodes, to compare with the study");
 }
 
+void add_network_options(CLI::App& command, NetworkOptions& options) {
+  const auto add = [&](const std::string& name, auto& place, const std::string& value_name,
+                       const std::string& help) {
+    return command.add_option(name, place, help)->option_text(value_name)->group("Downloading");
+  };
+  add("--retries", options.retries, "N", "Attempts after one that fails without progress (default: 3)")
+      ->check(CLI::Range(0, 100));
+  add("--stall-timeout", options.stall_seconds, "TIME",
+      "Break off a transfer that is silent this long (default: 60)")
+      ->transform(time_as_number);
+  add("--proxy", options.proxy, "URL", "Default: http_proxy, https_proxy and the like");
+  add("--ca-file", options.ca_file, "FILE",
+      "The certificates to trust (default: CURL_CA_BUNDLE, SSL_CERT_FILE, the system's)")
+      ->check(CLI::ExistingFile);
+  for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
+    if (const char* const file = std::getenv(variable))
+      options.ca_file = file;  // NOLINT(concurrency-mt-unsafe)
+  }
+}
+
+void add_download_options(CLI::App& command, FetchOptions& options) {
+  using Finished = DownloadOptions::Finished;
+  DownloadOptions& download = options.download;
+  command
+      .add_flag_callback(
+          "--refresh", [&download] { download.finished = std::max(download.finished, Finished::revalidate); },
+          "Ask whether finished downloads have changed")
+      ->group("Downloading");
+  command
+      .add_flag_callback(
+          "--overwrite-dl", [&download] { download.finished = Finished::replace; }, "Download everything again")
+      ->group("Downloading");
+  command.add_option("--max-size", download.max_size, "Defer a dataset whose downloads are larger")
+      ->option_text("SIZE")
+      ->transform(size_as_number)
+      ->group("Downloading");
+  command
+      .add_option("--ipfs-gateway", options.ipfs_gateway, "Through which to reach IPFS mirrors (default: none)")
+      ->option_text("URL")
+      ->check([](const std::string& url) { return is_network_url(url) ? "" : "this is not an HTTP address"; })
+      ->group("Downloading");
+  add_network_options(command, download.network);
+}
+
+void add_filter_options(CLI::App& command, DatasetFilter& filter) {
+  command.add_option("--domain", filter.domains, "Only the datasets of these domains")
+      ->option_text("DOMAIN...")
+      ->delimiter(',');
+  command
+      .add_option("--status", filter.statuses,
+                  "Only those that are new, downloaded, prepared, analysed, deferred, failed or fragment")
+      ->option_text("STATUS...")
+      ->delimiter(',')
+      ->transform(one_of({"new", "downloaded", "prepared", "analysed", "deferred", "failed", "fragment"}));
+}
+
+CLI::Option* add_from_db_option(CLI::App& command, DatasetFilter& filter) {
+  // CLI11 gives one empty name for a flag without names.
+  const auto set = [&filter](const std::vector<std::string>& names) {
+    std::ranges::remove_copy(names, std::back_inserter(filter.names), "");
+  };
+  CLI::Option* const option = command
+                                  .add_option_function<std::vector<std::string>>(
+                                      "--from-db", set, "Datasets of the catalog; with no name, all")
+                                  ->option_text("[NAME...]")
+                                  ->expected(0, CLI::detail::expected_max_vector_size);
+  add_filter_options(command, filter);
+  return option;
+}
+
 void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
+  command.add_flag("--openmp-enabled")->group("");  // lodcc's; here it always is
   command
       .add_option("--features", options.features,
                   "What to compute (default: core); `lodgraph measures` lists them")
@@ -164,7 +255,7 @@ Syntax parse_syntax(const std::string& word) {
 
 std::string dataset_name_of(const std::string& source) {
   if (source == "-") return "stdin";
-  const std::string file_name = last_part_of(source);
+  const std::string file_name = name_of(is_network_url(source) ? Source{{}, source} : Source{source, {}});
   std::string_view name = file_name;
   while (has_packaging_extension(name)) name = without_extension(name);
   const std::string extension = extension_of(name);

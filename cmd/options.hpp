@@ -7,7 +7,9 @@
 
 #include "cmd/display.hpp"
 #include "cmd/output.hpp"
+#include "cmd/workspace.hpp"
 #include "measures/engine.hpp"
+#include "prepare/fetch/download.hpp"
 #include "prepare/rdf/reader.hpp"
 #include "runtime/budget.hpp"
 
@@ -19,10 +21,13 @@ struct Settings {
   unsigned datasets_at_once = 0;
   unsigned threads_per_dataset = 0;
   std::uint64_t memory = 0;
+  double timeout_seconds = 0;
   fs::path scratch;
   Logging logging;
 };
 
+// The heading under which the help lists them.
+constexpr const char* shared_group = "Options of every command";
 void add_settings(CLI::App& command, Settings& settings);
 
 // For a command that works on one dataset in this process.
@@ -35,6 +40,16 @@ CLI::Option* add_format_option(CLI::App& command, Format& format);
 void add_member_options(CLI::App& command, PrepareOptions& options);
 void add_reading_options(CLI::App& command, ReadRequest& request);
 void add_graph_options(CLI::App& command, PrepareOptions& options);
+
+struct FetchOptions {
+  DownloadOptions download;
+  std::string ipfs_gateway;
+};
+void add_network_options(CLI::App& command, NetworkOptions& options);
+void add_download_options(CLI::App& command, FetchOptions& options);
+
+void add_filter_options(CLI::App& command, DatasetFilter& filter);
+CLI::Option* add_from_db_option(CLI::App& command, DatasetFilter& filter);
 
 struct AnalysisOptions {
   std::vector<std::string> features;

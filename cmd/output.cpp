@@ -65,6 +65,11 @@ void RecordPrinter::write(std::string_view text) {
   has_printed_ = true;
 }
 
+void RecordPrinter::print_header(const Record& record) {
+  if (format_ == Format::csv && !has_printed_)
+    write(joined(record, [](const Field& field) { return csv_cell(field.name); }) + '\n');
+}
+
 void RecordPrinter::print(const Record& record) {
   if (format_ == Format::json) {
     write(
@@ -73,7 +78,7 @@ void RecordPrinter::print(const Record& record) {
                [](const Field& field) { return to_json_text(field.name) + ':' + to_json_text(field.value); }) +
         "}\n");
   } else if (format_ == Format::csv) {
-    if (!has_printed_) write(joined(record, [](const Field& field) { return csv_cell(field.name); }) + '\n');
+    print_header(record);
     write(joined(record, [](const Field& field) { return csv_cell(field.value); }) + '\n');
   } else {
     std::vector<std::vector<std::string>> rows;

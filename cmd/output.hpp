@@ -20,6 +20,8 @@ class RecordPrinter {
 
   // At once. As a table it has one field a line, under the first as its title.
   void print(const Record& record);
+  // For CSV without any record.
+  void print_header(const Record& record);
   // As a table they have one record a line, under a header.
   void print_all(const std::vector<Record>& records);
 

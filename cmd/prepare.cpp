@@ -1,9 +1,9 @@
 #include <set>
 
 #include "cmd/commands.hpp"
+#include "cmd/sources.hpp"
 #include "cmd/supervisor.hpp"
-#include "cmd/workspace.hpp"
-#include "runtime/text.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
 namespace {
@@ -11,98 +11,196 @@ namespace {
 constexpr const char* prepare_examples = R"(Examples:
   lodgraph prepare --from-file core core.nt.gz
   lodgraph prepare --from-file a a.ttl --from-file b b.dump ntriples --threads 2
-  lodgraph prepare --from-file vocab vocab.zip --include '*.ttl' --exclude 'old/*')";
+  lodgraph prepare --from-file vocab vocab.zip --include '*.ttl' --exclude 'old/*'
+  lodgraph prepare --from-db core education-data-gov-uk webisalod --threads 3
+  lodgraph prepare --from-db --status failed --timeout 2h --rm-original)";
 
 struct PrepareCommandOptions {
   std::vector<std::vector<std::string>> files;  // NAME SOURCE [SYNTAX]
+  DatasetFilter datasets;
   ReadRequest read;
+  FetchOptions fetch;
+  bool prepares_again = false;
+  bool removes_downloads = false;
+  bool writes_lodcc_edgelist = false;
 };
 
-std::vector<Job> jobs_as_typed(const PrepareCommandOptions& options) {
-  std::vector<Job> jobs;
+void check_files(const std::vector<std::vector<std::string>>& files) {
   std::set<std::string> names;
-  for (const std::vector<std::string>& words : options.files) {
-    if (words.size() < 2 || words.size() > 3 || words[0].empty())
+  int standard_inputs = 0;
+  for (const std::vector<std::string>& words : files) {
+    if (words.size() < 2 || words.size() > 3 || words[0].empty() || words[1].empty())
       fail<UsageError>("--from-file takes NAME SOURCE [SYNTAX]");
     if (!names.insert(words[0]).second)
-      fail<UsageError>("'{}' is named twice; put its files in one folder", words[0]);
-    Job& job = jobs.emplace_back();
-    job.read = options.read;
-    job.name = job.read.name = words[0];
-    job.read.sources = {words[1]};
-    if (words.size() == 3) job.read.syntax = parse_syntax(words[2]);
+      fail<UsageError>("'{}' is named twice; `lodgraph catalog add` gives a dataset several sources", words[0]);
+    if (words[1] == "-" && ++standard_inputs > 1) fail<UsageError>("standard input can be read only once");
+    if (words.size() == 3) parse_syntax(words[2]);
   }
-  if (std::ranges::count_if(jobs, [](const Job& job) { return job.read.sources.front() == "-"; }) > 1) {
-    fail<UsageError>("standard input can be read only once");
-  }
-  return jobs;
 }
 
-// Globs that are given replace the dataset's own, and an empty one just clears them.
-void settle_members(Dataset& dataset, PrepareOptions& options, Catalog& catalog, Display& display) {
-  const auto settle = [&](std::string_view flag, std::vector<std::string>& given,
-                          std::vector<std::string>& remembered) {
-    if (!given.empty()) {
-      remembered = given;
-    } else if (!remembered.empty()) {
-      display.note(dataset.name, fmt::format("using {0} '{1}' as before; {0} '' forgets it", flag,
-                                             CLI::detail::join(remembered, "' '")));
-    }
-    std::erase(remembered, "");
-    given = remembered;
-  };
-  settle("--include", options.include, dataset.include);
-  settle("--exclude", options.exclude, dataset.exclude);
-  catalog.remember_members(dataset);
-}
+class PrepareBatch {
+ public:
+  PrepareBatch(const PrepareCommandOptions& options, const Context& context)
+      : options_(options), context_(context), workspace_(context.settings.workspace) {}
 
-ExitStatus prepare_datasets(const PrepareCommandOptions& options, const Context& context) {
-  std::vector<Job> jobs = jobs_as_typed(options);
-  Workspace workspace(context.settings.workspace);
-  Catalog& catalog = workspace.catalog();
-  std::vector<Dataset> datasets;
-  catalog.transaction([&] {
-    for (Job& job : jobs) {
-      Dataset& dataset = datasets.emplace_back(catalog.find_or_add(job.name));
-      settle_members(dataset, job.read.options, catalog, context.display);
-      job.folder = workspace.folder_of(dataset);
-      std::string& source = job.read.sources.front();
-      std::error_code error;
-      if (source != "-" && !fs::exists(source, error) && fs::exists(job.folder / source, error))
-        source = job.folder / source;
-      job.size = jobs.size() > 1 ? size_on_disk(source) : 0;
-    }
-  });
-
-  return run_jobs(jobs, context, [&](std::size_t index, const JobResult& result) {
-    const Dataset& dataset = datasets[index];
-    catalog.transaction([&] {
-      if (!result.graph_checksum.empty())
-        catalog.record_graph(dataset, result.graph_checksum, to_json_text(result.provenance));
-      catalog.record_step(dataset, outcome_of("prepare", result));
+  ExitStatus run() {
+    check_files(options_.files);
+    const std::vector<Dataset> listed =
+        options_.files.empty() ? workspace_.select_some(options_.datasets) : std::vector<Dataset>();
+    workspace_.catalog().transaction([&] {
+      for (const std::vector<std::string>& words : options_.files) plan_file(words);
+      for (const Dataset& dataset : listed) plan_listed(dataset);
     });
-    if (!result.error.empty()) return;
-    context.display.note(dataset.name, fmt::format("prepared {} vertices and {} from {} in {}",
-                                                   with_commas(result.vertices), counted(result.edges, "edge"),
-                                                   counted(result.provenance.counts.statements, "statement"),
-                                                   human_duration(result.seconds)));
-  });
-}
+    const ExitStatus status =
+        run_jobs(jobs_, context_, [&](std::size_t index, const JobResult& result) { finish(index, result); });
+    if (up_to_date_ != 0)
+      context_.display.note(
+          {}, fmt::format("{} up to date; --overwrite-nt prepares all again", counted(up_to_date_, "dataset")));
+    return status;
+  }
+
+ private:
+  // Globs that are given replace the dataset's own, and an empty one just clears them.
+  void settle_members(Dataset& dataset, PrepareOptions& options) {
+    const auto settle = [&](std::string_view flag, std::vector<std::string>& given,
+                            std::vector<std::string>& remembered) {
+      if (!given.empty()) {
+        remembered = given;
+      } else if (!remembered.empty()) {
+        context_.display.note(dataset.name, fmt::format("using {0} '{1}' as before; {0} '' forgets it", flag,
+                                                        CLI::detail::join(remembered, "' '")));
+      }
+      std::erase(remembered, "");
+      given = remembered;
+    };
+    const bool are_given = !options.include.empty() || !options.exclude.empty();
+    settle("--include", options.include, dataset.include);
+    settle("--exclude", options.exclude, dataset.exclude);
+    if (are_given) workspace_.catalog().remember_members(dataset);
+  }
+
+  Job& add_job(Dataset dataset) {
+    Job& job = jobs_.emplace_back();
+    job.read = options_.read;
+    job.name = job.read.name = dataset.name;
+    job.folder = workspace_.folder_of(dataset);
+    job.prepares = true;
+    job.removes_downloads = options_.removes_downloads;
+    job.writes_lodcc_edgelist = options_.writes_lodcc_edgelist;
+    settle_members(dataset, job.read.options);
+    datasets_.push_back(std::move(dataset));
+    return job;
+  }
+
+  void plan_file(const std::vector<std::string>& words) {
+    Job& job = add_job(workspace_.catalog().find_or_add(words[0]));
+    if (words.size() == 3) job.read.syntax = parse_syntax(words[2]);
+    const std::string source = locate_source(words[1], job.folder);
+    if (is_network_url(source))
+      return add_sources(job, datasets_.back(), {users_resource(source)}, options_.fetch);
+    job.read.sources = {{source, {}}};
+    job.size = size_on_disk(source);
+  }
+
+  void plan_listed(const Dataset& dataset) {
+    const std::vector<Resource> resources = workspace_.catalog().resources(dataset);
+    const std::optional<GraphRecord> graph = workspace_.catalog().current_graph(dataset);
+    if (resources.empty() && graph) {
+      ++up_to_date_;  // it came from a pipe, or from lodcc
+      return;
+    }
+    Job& job = add_job(dataset);
+    add_sources(job, dataset, resources, options_.fetch);
+    for (const Resource& resource : resources) {
+      if (resource.origin == user_origin && !job.read.syntax)
+        job.read.syntax = syntax_called(resource.media_type);
+    }
+    if (!graph || options_.prepares_again) return;
+    job.known_inputs = graph->inputs;
+    job.known_checksum = graph->checksum;
+  }
+
+  // The source of --from-file becomes the dataset's own once it has worked, if it can be read again.
+  void remember_source(const Job& job, const JobResult& result) {
+    if (options_.files.empty() || !result.error.empty() || result.inputs.empty()) return;
+    Resource resource = users_resource(job.parts.empty() ? job.read.sources.front().path
+                                                         : job.parts.front().locations.front().url);
+    if (job.read.syntax) resource.media_type = name_of(*job.read.syntax);
+    workspace_.catalog().merge({job.name, {}, {resource}}, user_origin);
+  }
+
+  void store(const Dataset& dataset, const Job& job, const JobResult& result) {
+    Catalog& catalog = workspace_.catalog();
+    if (job.refusal || (!job.parts.empty() && !result.has_downloads))
+      return catalog.record_step(dataset, outcome_of(Step::download, result));
+    if (result.was_up_to_date) {
+      const std::string status = status_of(catalog.steps(dataset));
+      if (status == "prepared" || status == "analysed") return;
+    }
+    const std::vector<StepOutcome> steps = catalog.steps(dataset);
+    const bool was_downloaded =
+        !steps.empty() && steps.front().step == Step::download && steps.front().status == "done";
+    if (!job.parts.empty() && (!was_downloaded || job.download.finished != DownloadOptions::Finished::keep)) {
+      catalog.record_step(dataset,
+                          {Step::download, "done", {}, {}, result.download_seconds, result.peak_memory, {}});
+    }
+    if (!result.graph_checksum.empty()) catalog.record_graph(dataset, graph_record_of(result));
+    StepOutcome outcome = outcome_of(Step::prepare, result);
+    outcome.seconds -= result.download_seconds;
+    catalog.record_step(dataset, outcome);
+    remember_source(job, result);
+  }
+
+  void finish(std::size_t index, const JobResult& result) {
+    const Dataset& dataset = datasets_[index];
+    workspace_.catalog().transaction([&] { store(dataset, jobs_[index], result); });
+    up_to_date_ += result.was_up_to_date ? 1 : 0;
+    if (!result.error.empty() || result.was_up_to_date) return;
+    Display& display = context_.display;
+    display.note(dataset.name, fmt::format("prepared {} vertices and {} from {} in {}",
+                                           with_commas(result.vertices), counted(result.edges, "edge"),
+                                           counted(result.provenance.counts.statements, "statement"),
+                                           human_duration(result.seconds)));
+    if (is_probable_fragment(dataset, result.edges)) {
+      display.note(dataset.name, fmt::format("probably a fragment: its record declares {}",
+                                             counted(dataset.description.triples, "triple")));
+    }
+  }
+
+  const PrepareCommandOptions& options_;
+  const Context& context_;
+  Workspace workspace_;
+  std::vector<Dataset> datasets_;
+  std::vector<Job> jobs_;  // one for each
+  std::size_t up_to_date_ = 0;
+};
 
 }  // namespace
 
 Command add_prepare_command(CLI::App& app) {
   const auto options = std::make_shared<PrepareCommandOptions>();
   CLI::App& command =
-      *app.add_subcommand("prepare", "Read dumps once, into prepared graphs")->footer(prepare_examples);
-  command
-      .add_option("--from-file", options->files,
-                  "SOURCE is looked for as typed, then in dumps/NAME/; may be repeated")
-      ->option_text("NAME SOURCE [SYNTAX]")
-      ->required();
+      *app.add_subcommand("prepare", "Download dumps if need be, and read them into prepared graphs")
+           ->footer(prepare_examples);
+  CLI::Option* const from_file =
+      command
+          .add_option("--from-file", options->files,
+                      "SOURCE is looked for as typed, then in dumps/NAME/; may be repeated")
+          ->option_text("NAME SOURCE [SYNTAX]");
+  CLI::Option* const from_db = add_from_db_option(command, options->datasets)->excludes(from_file);
+  command.add_flag("--overwrite-nt", options->prepares_again, "Also prepare the graphs that are up to date");
+  command.add_flag("--rm-original", options->removes_downloads,
+                   "Delete lodgraph's downloads once the graph is safe");
+  command.add_flag("--keep-edgelists", options->writes_lodcc_edgelist,
+                   "Also write data.edgelist.csv, as lodcc does");
   add_reading_options(command, options->read);
   add_graph_options(command, options->read.options);
-  return {&command, [options](const Context& context) { return prepare_datasets(*options, context); }};
+  add_download_options(command, options->fetch);
+  return {&command, [=](const Context& context) {
+            if (from_file->empty() && from_db->empty())
+              fail<UsageError>("`prepare` needs --from-file or --from-db");
+            return PrepareBatch(*options, context).run();
+          }};
 }
 
 }  // namespace lodgraph

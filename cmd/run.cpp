@@ -1,6 +1,7 @@
 #include "cmd/commands.hpp"
 #include "cmd/supervisor.hpp"
 #include "measures/registry.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
 namespace {
@@ -14,6 +15,7 @@ constexpr const char* run_examples = R"(Examples:
 struct RunOptions {
   std::vector<std::string> sources;
   ReadRequest read;
+  NetworkOptions network;
   AnalysisOptions analysis;
   Format format = Format::table;
 };
@@ -30,8 +32,10 @@ ExitStatus run_sources(const RunOptions& options, const Context& context) {
     Job& job = jobs.emplace_back();
     job.read = options.read;
     job.name = job.read.name = dataset_name_of(source);
-    job.read.sources = {source};
-    job.size = options.sources.size() > 1 ? size_on_disk(source) : 0;
+    job.read.sources = {is_network_url(source) ? Source{{}, source} : Source{source, {}}};
+    job.download.network = options.network;
+    job.prepares = true;
+    job.size = size_on_disk(source);
     job.engine = options.analysis.engine;
     for (const Measure* measure : selection.measures) job.measures.emplace_back(measure->name);
   }
@@ -53,7 +57,7 @@ Command add_run_command(CLI::App& app) {
       *app.add_subcommand("run", "Measure dumps in one go, leaving no files")->footer(run_examples);
   command
       .add_option("SOURCE", options->sources,
-                  "A file, archive or folder, or - for standard input; each is one dataset")
+                  "A file, archive, folder or URL, or - for standard input; each is one dataset")
       ->required()
       ->type_name("");
   add_analysis_options(command, options->analysis);
@@ -62,6 +66,7 @@ Command add_run_command(CLI::App& app) {
   command.add_flag("--print-stats,--recompute")->group("");
   add_reading_options(command, options->read);
   add_graph_options(command, options->read.options);
+  add_network_options(command, options->network);
   return {&command, [options](const Context& context) { return run_sources(*options, context); }};
 }
 

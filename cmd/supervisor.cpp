@@ -3,8 +3,9 @@
 #include <poll.h>
 
 #include <algorithm>
+#include <deque>
 #include <list>
-#include <numeric>
+#include <set>
 
 #include "cmd/worker_process.hpp"
 #include "runtime/text.hpp"
@@ -18,30 +19,41 @@ class Supervisor {
  public:
   using OnResult = std::function<void(std::size_t, const JobResult&)>;
 
-  Supervisor(std::vector<Job> jobs, const Context& context, const OnResult& on_result)
+  Supervisor(std::vector<Job> jobs, const Context& context, const OnResult& on_result, unsigned usual_at_once)
       : jobs_(std::move(jobs)),
         settings_(context.settings),
         display_(context.display),
         on_result_(on_result),
         cores_(usable_cores()),
-        budget_(budget_of(settings_)),
-        waiting_(jobs_.size()) {
-    const unsigned fitting = std::max(1U, cores_ / std::max(1U, settings_.threads_per_dataset));
-    at_once_ = std::min<std::size_t>(jobs_.size(),
-                                     settings_.datasets_at_once != 0 ? settings_.datasets_at_once : fitting);
-    if (settings_.memory != 0) budget_.memory /= std::max<std::size_t>(1, at_once_);
-    std::iota(waiting_.rbegin(), waiting_.rend(), 0);
+        budget_(budget_of(settings_)) {
+    for (std::size_t index = jobs_.size(); index-- > 0;) {
+      if (const std::optional<Error>& refusal = jobs_[index].refusal) {
+        JobResult& result = ended_.emplace_front(index, JobResult()).second;
+        result.error = refusal->what();
+        result.cause = refusal->cause();
+      } else {
+        waiting_.push_back(index);
+      }
+    }
     std::ranges::stable_sort(waiting_, {}, [&](std::size_t index) { return jobs_[index].size; });
+    if (usual_at_once == 0) usual_at_once = std::max(1U, cores_ / std::max(1U, settings_.threads_per_dataset));
+    at_once_ = std::min<std::size_t>(
+        waiting_.size(), settings_.datasets_at_once != 0 ? settings_.datasets_at_once : usual_at_once);
+    if (settings_.memory != 0) budget_.memory /= std::max<std::size_t>(1, at_once_);
   }
 
+  // The next workers start before a result is stored, so that no core waits for the database.
   ExitStatus run() {
-    while (!waiting_.empty() || !running_.empty()) {
+    while (true) {
       start_workers();
+      for (; !ended_.empty(); ended_.pop_front()) finish(ended_.front().first, ended_.front().second);
+      if (running_.empty()) break;
       show_total();
       listen();
     }
     display_.set_total({});
-    return failures_ == 0 ? ExitStatus::done : ExitStatus::failed;
+    if (jobs_.size() > 1) summarise();
+    return failed_ == 0 ? ExitStatus::done : ExitStatus::failed;
   }
 
  private:
@@ -65,6 +77,7 @@ class Supervisor {
       Job& job = jobs_[waiting_.back()];
       job.budget = budget_;
       job.budget.threads = threads_for(running_.size(), count);
+      if (is_small(job)) job.budget.threads = job.budget.most_threads = 1;
       running_.emplace_back(waiting_.back(), job);
       display_.debug(job.name, fmt::format("started with {}", counted(job.budget.threads, "thread")));
     }
@@ -72,20 +85,24 @@ class Supervisor {
 
   void show_total() {
     if (jobs_.size() == 1) return;
-    display_.set_total(fmt::format("{} of {} datasets finished, {} failed, {} running",
-                                   jobs_.size() - waiting_.size() - running_.size(), jobs_.size(), failures_,
+    display_.set_total(fmt::format("total: {} of {} datasets finished, {} failed, {} running",
+                                   jobs_.size() - waiting_.size() - running_.size(), jobs_.size(), failed_,
                                    running_.size()));
   }
 
   void listen() {
     std::vector<pollfd> channels;
-    for (const Running& running : running_) channels.push_back({running.worker.descriptor(), POLLIN, 0});
+    for (Running& running : running_) {
+      channels.push_back({running.worker.descriptor(), POLLIN, 0});
+      if (settings_.timeout_seconds != 0 && running.worker.seconds() > settings_.timeout_seconds)
+        running.worker.time_out();
+    }
     ::poll(channels.data(), channels.size(), poll_milliseconds);
     auto running = running_.begin();
     for (const pollfd& channel : channels) {
       const std::optional<JobResult> result =
           channel.revents != 0 ? running->worker.receive(display_) : std::nullopt;
-      if (result) finish(running->index, *result);
+      if (result) ended_.emplace_back(running->index, *result);
       running = result ? running_.erase(running) : std::next(running);
     }
     display_.refresh();
@@ -96,11 +113,27 @@ class Supervisor {
     display_.end_progress(name);
     display_.debug(name, fmt::format("ended after {}, with a peak of {}", human_duration(result.seconds),
                                      human_bytes(result.peak_memory)));
-    if (!result.error.empty()) {
+    if (result.is_deferred) {
+      display_.note(name, "deferred: " + result.error);
+      ++deferred_;
+    } else if (!result.error.empty()) {
       display_.error(name, result.error);
-      ++failures_;
+      failures_[result.cause].insert(name);
+      ++failed_;
     }
     on_result_(index, result);
+  }
+
+  void summarise() {
+    display_.note(
+        {}, fmt::format("{} done, {} failed{}", counted(jobs_.size() - failed_ - deferred_, "dataset"), failed_,
+                        deferred_ == 0 ? "" : fmt::format(", {} deferred", deferred_)));
+    std::vector<std::pair<std::string, std::set<std::string>>> causes(failures_.begin(), failures_.end());
+    std::ranges::stable_sort(causes, std::greater(), [](const auto& cause) { return cause.second.size(); });
+    for (const auto& [cause, names] : causes) {
+      display_.note({},
+                    fmt::format("{:>6} {}: {}", names.size(), cause, excerpt(CLI::detail::join(names, ", "))));
+    }
   }
 
   std::vector<Job> jobs_;
@@ -112,22 +145,39 @@ class Supervisor {
   std::size_t at_once_ = 0;
   std::vector<std::size_t> waiting_;  // the largest last
   std::list<Running> running_;        // the largest first
-  std::size_t failures_ = 0;
+  std::deque<std::pair<std::size_t, JobResult>> ended_;
+  std::map<std::string, std::set<std::string>> failures_;  // the names, by cause
+  std::size_t failed_ = 0;
+  std::size_t deferred_ = 0;
 };
 
 }  // namespace
 
 ExitStatus run_jobs(std::vector<Job> jobs, const Context& context,
-                    const std::function<void(std::size_t index, const JobResult&)>& on_result) {
-  return Supervisor(std::move(jobs), context, on_result).run();
+                    const std::function<void(std::size_t index, const JobResult&)>& on_result,
+                    unsigned usual_at_once) {
+  return Supervisor(std::move(jobs), context, on_result, usual_at_once).run();
 }
 
-StepOutcome outcome_of(const std::string& step, const JobResult& result) {
-  return {step, result.error.empty() ? "done" : "failed", result.error, result.seconds, result.peak_memory};
+StepOutcome outcome_of(Step step, const JobResult& result) {
+  const char* const status = result.error.empty() ? "done" : result.is_deferred ? "deferred" : "failed";
+  return {step, status, result.cause, result.error, result.seconds, result.peak_memory, {}};
+}
+
+GraphRecord graph_record_of(const JobResult& result) {
+  return {0,
+          result.graph_checksum,
+          result.edges,
+          to_json_text(result.provenance),
+          to_json_text(result.downloads),
+          result.inputs,
+          true,
+          {}};
 }
 
 std::uint64_t size_on_disk(const fs::path& path) {
   std::error_code error;
+  if (path == "-") return 0;
   if (fs::is_regular_file(path, error)) return fs::file_size(path, error);
   std::uint64_t size = 0;
   for (fs::recursive_directory_iterator entry(path, error); entry != fs::end(entry); entry.increment(error)) {

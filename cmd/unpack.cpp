@@ -36,7 +36,8 @@ ExitStatus unpack_source(const UnpackOptions& options, const Context& context) {
   const Budget budget = budget_of(context.settings);
   adopt_budget(budget);
   DisplayReporter reporter(context.display, dataset_name_of(options.source));
-  MemberWalker walker({options.source}, {options.members.include, options.members.exclude}, budget.scratch);
+  MemberWalker walker({{options.source, {}}}, {options.members.include, options.members.exclude},
+                      budget.scratch);
   std::optional<Extractor> extractor;
   if (!options.lists) extractor.emplace(options.folder);
 

@@ -25,7 +25,9 @@ class ChannelReporter : public Reporter {
     channel_.write(encode_message(progress));
   }
 
-  void note(const std::string& message) override {
+  void note(const std::string& message) override { send(message); }
+
+  void send(const Message& message) {
     const std::scoped_lock lock(mutex_);
     channel_.write(encode_message(message));
   }
@@ -50,14 +52,15 @@ void follow_allowance() {
 
 }  // namespace
 
-int serve_as_worker(const char* descriptor) try {
+int serve_as_worker(int descriptor) try {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const File channel(std::stoi(descriptor), "the channel to the supervisor");
+  ::prctl(PR_SET_NAME, "lodgraph");  // and not `exe`
+  const File channel(descriptor, "the channel to the supervisor");
   const Job job = decode_job(channel.read_rest());
   adopt_budget(job.budget);
   follow_allowance();
   ChannelReporter reporter(channel);
-  channel.write(encode_message(do_job(job, reporter)));
+  reporter.send(do_job(job, reporter, [&](const JobResult& so_far) { reporter.send(so_far); }));
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "lodgraph worker: {}\n", explain(error));

@@ -11,6 +11,6 @@ constexpr std::string_view worker_command = "worker";
 // Tells a worker how many threads it may use now, in the signal's value. Real-time signals keep their order.
 inline int allowance_signal() { return SIGRTMIN; }
 
-int serve_as_worker(const char* descriptor);
+int serve_as_worker(int descriptor);
 
 }  // namespace lodgraph

@@ -11,6 +11,7 @@
 
 #include "cmd/worker.hpp"
 #include "runtime/handle.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
@@ -43,6 +44,15 @@ pid_t spawn_worker(int channel) {
   return process;
 }
 
+// Loading the program again takes as long as a small job does. One thread needs no waiting policy, so a fork
+// serves.
+pid_t fork_worker(int channel) {
+  const pid_t process = ::fork();
+  if (process < 0) fail_with_errno("start", "a worker");
+  if (process == 0) ::_exit(serve_as_worker(channel));
+  return process;
+}
+
 std::string describe_death(int status) {
   if (!WIFSIGNALED(status)) return fmt::format("the worker crashed with exit status {}", WEXITSTATUS(status));
   if (WTERMSIG(status) == SIGKILL) return "the worker was killed, perhaps by the system for lack of memory";
@@ -52,12 +62,13 @@ std::string describe_death(int status) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const Job& job) : name_(job.name), threads_(job.budget.threads) {
+WorkerProcess::WorkerProcess(const Job& job)
+    : name_(job.name), threads_(is_small(job) ? 0 : job.budget.threads) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     fail_with_errno("start", "a worker");
   channel_ = File(ends[0], "the channel to a worker");
-  process_ = spawn_worker(File(ends[1], {}).descriptor());
+  process_ = (is_small(job) ? fork_worker : spawn_worker)(File(ends[1], {}).descriptor());
   // If this fails the worker has died, which `receive` will find.
   const std::string request = encode_job(job);
   (void)::send(descriptor(), request.data(), request.size(), MSG_NOSIGNAL);
@@ -75,12 +86,12 @@ double WorkerProcess::seconds() const {
 }
 
 void WorkerProcess::allow_threads(unsigned threads) {
-  if (std::exchange(threads_, threads) != threads)
+  if (threads_ != 0 && std::exchange(threads_, threads) != threads)
     ::sigqueue(process_, allowance_signal(), {static_cast<int>(threads)});
 }
 
-void WorkerProcess::stop(std::string reason) {
-  stop_reason_ = std::move(reason);
+void WorkerProcess::time_out() {
+  has_timed_out_ = true;
   ::kill(process_, SIGKILL);
 }
 
@@ -101,10 +112,12 @@ JobResult WorkerProcess::reap() {
   int status = 0;
   rusage usage{};
   ::wait4(std::exchange(process_, 0), &status, 0, &usage);
-  const bool is_stopped = !stop_reason_.empty();
-  JobResult result = result_.value_or(JobResult());
-  if (!result_ || (status != 0 && !is_stopped))
-    result.error = is_stopped ? stop_reason_ : describe_death(status);
+  JobResult result = std::move(result_);
+  if (status != 0) {
+    result.error = has_timed_out_ ? fmt::format("stopped by --timeout after {}", human_duration(seconds()))
+                                  : describe_death(status);
+    result.cause = has_timed_out_ ? "timeout" : "crashed or killed";
+  }
   result.seconds = seconds();
   result.peak_memory = std::uint64_t{1024} * usage.ru_maxrss;
   return result;

@@ -22,8 +22,8 @@ class WorkerProcess {
   [[nodiscard]] double seconds() const;
 
   void allow_threads(unsigned threads);
-  // Kills it. Its result will have this error.
-  void stop(std::string reason);
+  // Kills it, as having run for too long.
+  void time_out();
 
   // Call when the descriptor is readable. Passes on the messages, and returns the result once the worker has
   // ended.
@@ -33,12 +33,12 @@ class WorkerProcess {
   JobResult reap();
 
   std::string name_;
-  unsigned threads_;
+  unsigned threads_;  // 0: it has one, and must not be signalled
   pid_t process_ = 0;
   File channel_;
   std::string received_;
-  std::optional<JobResult> result_;
-  std::string stop_reason_;
+  JobResult result_;
+  bool has_timed_out_ = false;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 };
 

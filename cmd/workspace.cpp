@@ -1,6 +1,10 @@
 #include "cmd/workspace.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "catalog/folder_name.hpp"
+#include "catalog/import/import.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
 
@@ -16,21 +20,76 @@ fs::path Workspace::folder_of(const Dataset& dataset) const {
   return (root_ / "dumps" / dataset.folder).lexically_normal();
 }
 
+Catalog& Workspace::existing_catalog() {
+  if (fs::exists(catalog_path())) return catalog();
+  return empty_catalog_ ? *empty_catalog_ : empty_catalog_.emplace(fs::path());
+}
+
 Dataset Workspace::known_dataset(const std::string& name) {
-  const bool has_catalog = fs::exists(catalog_path());
-  if (std::optional<Dataset> listed = has_catalog ? catalog().find(name) : std::nullopt) return *listed;
+  if (std::optional<Dataset> listed = existing_catalog().find(name)) return *listed;
   Dataset unlisted;
   unlisted.name = name;
   unlisted.folder = is_safe_folder_name(name) ? name : hashed_folder_name(name);
-  if (fs::is_directory(folder_of(unlisted))) return unlisted;
-  const std::string advice = did_you_mean(name, has_catalog ? catalog().names() : std::vector<std::string>());
+  std::vector<std::string> names;
+  bool is_taken = false;
+  for (const Dataset& other : existing_catalog().datasets()) {
+    names.push_back(other.name);
+    is_taken |= to_lower(other.folder) == to_lower(unlisted.folder);
+  }
+  if (!is_taken && fs::is_directory(folder_of(unlisted))) return unlisted;
+  const std::string advice = did_you_mean(name, names);
   fail<UsageError>("there is no dataset '{}' in the workspace {}{}", name, root_.string(),
                    advice.empty() ? "; `lodgraph prepare --from-file NAME SOURCE` makes one" : advice);
 }
 
+std::vector<Dataset> Workspace::select(const DatasetFilter& filter) {
+  Catalog& catalog = existing_catalog();
+  std::vector<Dataset> datasets = filter.names.empty() ? catalog.datasets() : std::vector<Dataset>();
+  std::set<std::string> seen;
+  for (const std::string& name : filter.names) {
+    if (seen.insert(name).second) datasets.push_back(known_dataset(name));
+  }
+
+  std::set<std::string> domains;
+  for (const std::string& typed : filter.domains) {
+    std::vector<std::string> known;
+    for (const Dataset& dataset : catalog.datasets()) known.push_back(dataset.description.domain);
+    std::erase(known, "");
+    const std::string& domain = *domains.insert(normal_domain(typed)).first;
+    if (std::ranges::find(known, domain) == known.end())
+      fail<UsageError>("no dataset has the domain '{}'{}", typed, did_you_mean(domain, known));
+  }
+  const auto has_status = [&](const Dataset& dataset) {
+    return std::ranges::any_of(filter.statuses, [&](const std::string& status) {
+      if (status != "fragment") return status == status_of(catalog.steps(dataset));
+      const std::optional<GraphRecord> graph = catalog.current_graph(dataset);
+      return graph && is_probable_fragment(dataset, graph->edges);
+    });
+  };
+  std::erase_if(datasets, [&](const Dataset& dataset) {
+    return (!domains.empty() && !domains.contains(dataset.description.domain)) ||
+           (!filter.statuses.empty() && !has_status(dataset));
+  });
+  return datasets;
+}
+
+std::vector<Dataset> Workspace::select_some(const DatasetFilter& filter) {
+  std::vector<Dataset> datasets = select(filter);
+  if (datasets.empty() && existing_catalog().datasets().empty()) {
+    fail("the workspace {} has no dataset; `lodgraph catalog import` and `catalog add` list some",
+         root_.string());
+  }
+  for (Dataset& dataset : datasets) {
+    if (dataset.id == 0) dataset = catalog().find_or_add(dataset.name);
+  }
+  return datasets;
+}
+
 File Workspace::open_graph(const Dataset& dataset) const {
   const fs::path path = folder_of(dataset) / graph_file_name;
-  if (!fs::exists(path)) fail("{} has no prepared graph; run `lodgraph prepare` for it first", dataset.name);
+  if (!fs::exists(path))
+    throw Error(fmt::format("{} has no prepared graph; run `lodgraph prepare` for it first", dataset.name),
+                "not prepared");
   return File::open(path);
 }
 

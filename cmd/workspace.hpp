@@ -9,7 +9,14 @@ namespace lodgraph {
 
 // In a dataset's folder.
 constexpr const char* graph_file_name = "graph.lodgraph";
+constexpr const char* downloads_folder_name = "downloads";
 constexpr const char* rejected_file_name = "rejected.log";
+
+struct DatasetFilter {
+  std::vector<std::string> names;  // none: every dataset
+  std::vector<std::string> domains;
+  std::vector<std::string> statuses;
+};
 
 // The folder that holds lodgraph.db and dumps/NAME/. Nothing is created before something is to be written.
 class Workspace {
@@ -17,11 +24,18 @@ class Workspace {
   explicit Workspace(fs::path root) : root_(std::move(root)) {}
 
   Catalog& catalog();
+  // For reading only: empty, and in memory, if the workspace has none yet.
+  Catalog& existing_catalog();
   [[nodiscard]] fs::path folder_of(const Dataset& dataset) const;
 
   // A dataset of the catalog, or one that only has a folder, whose id is then 0. Otherwise a UsageError that
   // suggests the nearest name.
   Dataset known_dataset(const std::string& name);
+  // Those that are named, in that order, or else all; narrowed by domain and status.
+  std::vector<Dataset> select(const DatasetFilter& filter);
+  // The same for a command that will write: all are in the catalog afterwards, and an empty catalog is an
+  // Error.
+  std::vector<Dataset> select_some(const DatasetFilter& filter);
   // Fails with advice if the dataset has none.
   [[nodiscard]] File open_graph(const Dataset& dataset) const;
 
@@ -30,6 +44,7 @@ class Workspace {
 
   fs::path root_;
   std::optional<Catalog> catalog_;
+  std::optional<Catalog> empty_catalog_;
 };
 
 }  // namespace lodgraph

@@ -12,9 +12,8 @@ LODGRAPH_JSON_FIELDS(ReadCounts, statements, duplicates, rejected, repaired, fil
                      complete)
 LODGRAPH_JSON_FIELDS(Provenance, sources, options, counts)
 
-std::string to_json_text(const Provenance& provenance) {
-  return nlohmann::json(provenance).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string to_json_text(const PrepareOptions& options) { return to_text(options); }
+std::string to_json_text(const Provenance& provenance) { return to_text(provenance); }
 
 Provenance parse_provenance(std::string_view json_text) { return nlohmann::json::parse(json_text); }
 

@@ -40,7 +40,7 @@ void from_json(const nlohmann::json& json, PrepareOptions& options);
 void to_json(nlohmann::json& json, const Provenance& provenance);
 void from_json(const nlohmann::json& json, Provenance& provenance);
 
-// As JSON text, in which bytes of a file name that are not UTF-8 become U+FFFD.
+std::string to_json_text(const PrepareOptions& options);
 std::string to_json_text(const Provenance& provenance);
 Provenance parse_provenance(std::string_view json_text);
 

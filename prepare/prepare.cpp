@@ -1,66 +1,49 @@
 #include "prepare/prepare.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 
-#include "graph/graph_builder.hpp"
-#include "prepare/encode/dictionary.hpp"
-#include "runtime/parallel.hpp"
+#include "prepare/encode/encode.hpp"
+#include "prepare/lodcc/lodcc.hpp"
 
 namespace lodgraph {
 namespace {
 
-ReadCounts encode(const ReadRequest& request, GraphBuilder& builder, Reporter& reporter,
-                  const RejectionLog& log) {
-  StatementReader reader(request, false, reporter, log);
-  Dictionary vertices(
-      "vertices", std::max(4U, thread_count()),
-      [&](std::size_t slot) { return std::span(reader.batch(slot).nodes); },
-      [&](const TermRun& run) { builder.add_vertices(run); });
-  Dictionary predicates(
-      "predicates", 1 + thread_count() / 8,
-      [&](std::size_t slot) { return std::span(reader.batch(slot).predicates); },
-      [&](const TermRun& run) { builder.add_predicates(run); });
-
-  std::vector<Stage> stages;
-  predicates.append_stages(stages);
-  vertices.append_stages(stages);
-  stages.push_back(parallel_stage([&](std::size_t slot) {
-    const std::span<const VertexId> vertex = vertices.ids(slot);
-    const std::span<const PredicateId> predicate = predicates.ids(slot);
-    EdgeStore::Lane& lane = builder.edges().lane_of_this_thread();
-    for (const StatementBatch::Statement& statement : reader.batch(slot).statements) {
-      lane.add({vertex[statement.subject], vertex[statement.object], predicate[statement.predicate]});
-    }
-  }));
-  return reader.read(stages);
-}
-
-void build(const ReadRequest& request, const File& out, Reporter& reporter, const RejectionLog& log) {
+void build(const ReadRequest& request, const File& out, Reporter& reporter, const SideOutputs& side) {
   GraphBuilder builder(out);
-  Provenance provenance{{}, request.options, encode(request, builder, reporter, log)};
-  if (provenance.counts.statements == 0) {
-    fail("{}: there is no RDF statement in it",
-         request.sources.front() == "-" ? "standard input" : request.sources.front());
+  Provenance provenance{{}, request.options, {}};
+  {
+    StatementReader reader(request, false, reporter, side.log);
+    provenance.counts =
+        encode(reader, builder,
+               side.lodcc_edgelist != nullptr ? lodcc_edgelist_stages(reader, *side.lodcc_edgelist)
+                                              : std::vector<Stage>());
   }
-  std::ranges::transform(request.sources, std::back_inserter(provenance.sources), last_part_of);
+  if (provenance.counts.statements == 0) {
+    const auto& [path, url] = request.sources.front();
+    throw Error(fmt::format("{}: there is no RDF statement in it", path == "-"   ? "standard input"
+                                                                   : url.empty() ? path
+                                                                                 : url),
+                "not RDF");
+  }
+  for (const Source& source : request.sources) provenance.sources.push_back(name_of(source));
   builder.finish(provenance, reporter);
 }
 
 }  // namespace
 
-void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const RejectionLog& log) {
-  const bool can_read_again = std::ranges::all_of(request.sources, [](const std::string& source) {
-    return source != "-" && (fs::is_regular_file(source) || fs::is_directory(source));
+void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const SideOutputs& side) {
+  const bool can_read_again = std::ranges::all_of(request.sources, [](const Source& source) {
+    std::error_code error;
+    return source.path != "-" &&
+           (fs::is_regular_file(source.path, error) || fs::is_directory(source.path, error));
   });
   while (true) {
     try {
-      return build(request, out, reporter, log);
+      return build(request, out, reporter, side);
     } catch (const LateUnsupportedFile& late) {
       if (!can_read_again || !request.unsupported.insert(late.path_and_format()).second) throw;
       reporter.note(fmt::format("{}; starting again, to see if it has a twin", late.what()));
-      if (::ftruncate(out.descriptor(), 0) != 0) fail_with_errno("write", out.name());
+      out.truncate();
     }
   }
 }

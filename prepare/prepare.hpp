@@ -4,8 +4,14 @@
 
 namespace lodgraph {
 
+// What `prepare_graph` can write beside the graph.
+struct SideOutputs {
+  RejectionLog log;
+  const File* lodcc_edgelist = nullptr;
+};
+
 // Reads the dataset and writes its prepared graph to `out`, which is empty. A dataset without a statement is an
 // Error.
-void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const RejectionLog& log = {});
+void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const SideOutputs& side = {});
 
 }  // namespace lodgraph

@@ -49,6 +49,10 @@ File File::create(const fs::path& path) {
   return checked_file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666), "create", path);
 }
 
+File File::open_for_update(const fs::path& path) {
+  return checked_file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), "open", path);
+}
+
 File File::scratch(const fs::path& folder) {
   std::string path = folder / "lodgraph-XXXXXX";
   std::string name = "a scratch file in " + folder.string();
@@ -113,6 +117,10 @@ void File::write_at(std::uint64_t offset, std::string_view bytes) const {
   }
 }
 
+void File::truncate() const {
+  if (::ftruncate(descriptor_, 0) != 0) fail_with_errno("write", name_);
+}
+
 void File::sync() const {
   if (::fsync(descriptor_) != 0) fail_with_errno("write", name_);
 }
@@ -130,7 +138,8 @@ MappedFile::~MappedFile() {
 void create_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) fail("cannot create the folder {}: {}", folder.string(), error.message());
+  errno = error.value();
+  if (error) fail_with_errno("create the folder", folder.native());
 }
 
 std::string last_part_of(const fs::path& path) {

@@ -22,6 +22,8 @@ class File {
 
   static File open(const fs::path& path);
   static File create(const fs::path& path);
+  // For reading and writing; created if it is missing.
+  static File open_for_update(const fs::path& path);
   // A file without a name, which is gone once it is closed, however the process ends.
   static File scratch(const fs::path& folder);
   static File standard_input();
@@ -29,6 +31,10 @@ class File {
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
   [[nodiscard]] const std::string& name() const { return name_; }
+  // Opens the same file again, even if it has no name.
+  [[nodiscard]] std::string path_by_descriptor() const {
+    return "/proc/self/fd/" + std::to_string(descriptor_);
+  }
   // Nothing for a pipe, a terminal or a device.
   [[nodiscard]] std::optional<std::uint64_t> size() const;
 
@@ -39,6 +45,7 @@ class File {
   [[nodiscard]] std::string read_rest() const;
   void write(std::string_view bytes) const;
   void write_at(std::uint64_t offset, std::string_view bytes) const;
+  void truncate() const;
   void sync() const;
 
  private:

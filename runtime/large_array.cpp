@@ -43,7 +43,9 @@ Pages::Pages(std::size_t bytes) : size_(bytes) {
   if (bytes == 0) return;
   if ((pages_in_use += bytes) > page_limit) {
     pages_in_use -= bytes;
-    fail("this needs more than the memory budget of {}; raise it with --memory", human_bytes(page_limit));
+    throw Error(fmt::format("this needs more than the memory budget of {}; raise it with --memory",
+                            human_bytes(page_limit)),
+                "out of memory");
   }
   address_ = is_huge(bytes) ? map_huge_pages(bytes) : std::calloc(bytes, 1);
   if (address_ == nullptr) {

@@ -57,7 +57,7 @@ void PendingFile::publish() {
 
 void PendingFile::publish_unsynced(const fs::path& path) {
   if (!has_hidden_name_) {
-    const std::string self = fmt::format("/proc/self/fd/{}", file_.descriptor());
+    const std::string self = file_.path_by_descriptor();
     if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
       fail_with_errno("create", destination_.native());
     }

@@ -64,16 +64,6 @@ std::size_t utf8_prefix_length(std::string_view text) {
   return length;
 }
 
-void append_utf8(std::string& out, char32_t code_point) {
-  if (code_point < 0x80) {
-    out += static_cast<char>(code_point);
-    return;
-  }
-  unsigned continuations = code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  out += static_cast<char>((0xFF80U >> continuations) | (code_point >> (6 * continuations)));
-  while (continuations-- > 0) out += static_cast<char>(0x80U | ((code_point >> (6 * continuations)) & 0x3FU));
-}
-
 CodePoint decode_utf8(const char* text) {
   const unsigned length = utf8_length(*text);
   char32_t value = static_cast<unsigned char>(*text) & (0xFFU >> length);

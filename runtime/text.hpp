@@ -1,6 +1,7 @@
 // Small functions on text, for parsers and for messages.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -18,6 +19,13 @@ constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_space(char c) { return is_blank(c) || is_line_end(c); }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 
+// What `value_of` gives for each byte.
+constexpr auto byte_table(auto value_of) {
+  std::array<decltype(value_of('a')), 256> table{};
+  for (std::size_t byte = 0; byte < table.size(); ++byte) table.at(byte) = value_of(static_cast<char>(byte));
+  return table;
+}
+
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 std::string to_lower(std::string_view text);
@@ -29,7 +37,33 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 bool is_utf8(std::string_view text);
 // The length of the longest start of `text` that is UTF-8.
 std::size_t utf8_prefix_length(std::string_view text);
-void append_utf8(std::string& out, char32_t code_point);
+// Returns the end of the up to four bytes that it wrote.
+inline char* write_utf8(char* out, char32_t code_point) {
+  const auto continuation = [&](unsigned shift) {
+    return static_cast<char>(0x80U | (code_point >> shift & 0x3FU));
+  };
+  if (code_point < 0x80) {
+    *out++ = static_cast<char>(code_point);
+    return out;
+  }
+  if (code_point < 0x800) {
+    *out++ = static_cast<char>(0xC0U | code_point >> 6U);
+  } else if (code_point < 0x10000) {
+    *out++ = static_cast<char>(0xE0U | code_point >> 12U);
+    *out++ = continuation(6);
+  } else {
+    *out++ = static_cast<char>(0xF0U | code_point >> 18U);
+    *out++ = continuation(12);
+    *out++ = continuation(6);
+  }
+  *out++ = continuation(0);
+  return out;
+}
+
+inline void append_utf8(std::string& out, char32_t code_point) {
+  std::array<char, 4> bytes{};
+  out.append(bytes.data(), write_utf8(bytes.data(), code_point));
+}
 
 struct CodePoint {
   char32_t value;

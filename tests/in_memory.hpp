@@ -30,7 +30,7 @@ inline ReadRequest request_for(const File& input, const ReadSetup& setup) {
   set_thread_count(setup.threads);
   ReadRequest request;
   request.name = "test";
-  request.sources = {fmt::format("/proc/self/fd/{}", input.descriptor())};
+  request.sources = {{input.path_by_descriptor(), {}}};
   request.syntax = setup.syntax;
   request.options.base = "http://base/dir/file";
   request.options.strict = setup.strict;

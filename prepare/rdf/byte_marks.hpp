@@ -35,25 +35,32 @@ class ByteSet {
 
 class ByteMarks {
  public:
-  void mark(std::string_view text, const ByteSet& set);
+  // Small enough to be kept in a register.
+  class View {
+   public:
+    explicit View(const char* bits) : bits_(bits) {}
 
-  // The first position from `from` on whose byte is in the set, or else the size of the text.
-  // It looks at 112 bits or more at once: many IRIs are about as long as one word has bits, and a branch on
-  // which word holds the answer would be mispredicted.
-  [[nodiscard]] std::size_t next(std::size_t from) const {
-    const char* const bits = bits_.view().data();
-    for (;; from += 112) {
-      std::uint64_t near = 0;
-      std::uint64_t far = 0;
-      std::memcpy(&near, bits + from / 8, sizeof near);
-      std::memcpy(&far, bits + from / 8 + 7, sizeof far);
-      near >>= from % 8;
-      far >>= from % 8;
-      const std::uint64_t is_far = -static_cast<std::uint64_t>(near == 0);
-      const std::uint64_t word = near | (far & is_far);
-      if (word != 0) return from + (56 & is_far) + std::countr_zero(word);
+    // The first position from `from` on whose byte is in the set, or else the size of the text.
+    [[nodiscard]] std::size_t next(std::size_t from) const {
+      for (;; from = (from | 7U) + 57) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, bits_ + from / 8, sizeof word);
+        word >>= from % 8;
+        if (word != 0) return from + std::countr_zero(word);
+      }
     }
-  }
+
+   private:
+    const char* bits_;
+  };
+
+  // Two sets cost little more than one.
+  static void mark_both(std::string_view text, ByteMarks& one, const ByteSet& one_set, ByteMarks& other,
+                        const ByteSet& other_set);
+  void mark(std::string_view text, const ByteSet& set) { mark_both(text, *this, set, *this, set); }
+
+  [[nodiscard]] View view() const { return View(bits_.view().data()); }
+  [[nodiscard]] std::size_t next(std::size_t from) const { return view().next(from); }
 
  private:
   ByteBuffer bits_;

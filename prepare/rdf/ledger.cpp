@@ -20,8 +20,9 @@ std::string Ledger::place(std::uint64_t line_in_block) const {
   return fmt::format("{}:{}", printable(file_.label), file_lines_ + line_in_block + 1);
 }
 
-void Ledger::lose(const std::string& message) {
-  if (!options_.allow_partial) fail("{} (--allow-partial keeps what can be read)", message);
+void Ledger::lose(const char* cause, const std::string& message) {
+  if (!options_.allow_partial)
+    throw Error(options_.strict ? message : message + " (--allow-partial keeps what can be read)", cause);
   reporter_.note(message + "; going on without the rest of it");
   counts_.complete = false;
 }
@@ -68,12 +69,12 @@ bool Ledger::add_block(Block& block, const std::string& damage) {
 
   const bool is_lost = !damage.empty() || block.fault || block.is_before_oversize;
   if (!damage.empty()) {
-    lose(fmt::format("{}: {}", place(count_line_ends(block.text)), last_damage_ = damage));
+    lose("damaged file", fmt::format("{}: {}", place(count_line_ends(block.text)), last_damage_ = damage));
   } else if (block.fault) {
-    lose(fmt::format("{}: {}", place(block.fault->line), block.fault->cause));
+    lose("syntax error", fmt::format("{}: {}", place(block.fault->line), block.fault->cause));
   } else if (block.is_before_oversize) {
-    lose(fmt::format("{}: a statement is longer than {}, which is the limit", place(block.line_ends),
-                     human_bytes(max_statement_size)));
+    lose("past a limit", fmt::format("{}: a statement is longer than {}, which is the limit",
+                                     place(block.line_ends), human_bytes(max_statement_size)));
   }
   file_lines_ += block.line_ends;
   if (is_lost || block.is_last) close_file();
@@ -84,10 +85,10 @@ void Ledger::close_file() {
   ++counts_.files_read;
   const std::uint64_t lines = file_statements_ + file_rejected_;
   if (file_rejected_ != 0 && file_statements_ == 0) {
-    lose(fmt::format("{}; no line of the file is an RDF statement", first_rejection_));
+    lose("not RDF", fmt::format("{}; no line of the file is an RDF statement", first_rejection_));
   } else if (file_rejected_ > tolerated_lines && 100 * file_rejected_ > tolerated_percent * lines) {
-    lose(fmt::format("{}; {} of the file's {} lines are bad, which is too many", first_rejection_,
-                     with_commas(file_rejected_), with_commas(lines)));
+    lose("too many bad lines", fmt::format("{}; {} of the file's {} lines are bad, which is too many",
+                                           first_rejection_, with_commas(file_rejected_), with_commas(lines)));
   }
   if (file_statements_ == 0) return;
   const auto [first, is_new] = read_stems_.emplace(stem_of(file_.path), file_.path);
@@ -98,11 +99,12 @@ void Ledger::pass_over(const MemberName& name, const Content& content, const std
   const std::string label = printable(name.label);
   if (!damage.empty()) {
     // An archive fails once more after the member in which it broke.
-    if (!name.path.empty() || damage != last_damage_) lose(fmt::format("{}: {}", label, last_damage_ = damage));
+    if (!name.path.empty() || damage != last_damage_)
+      lose("damaged file", fmt::format("{}: {}", label, last_damage_ = damage));
   } else if (content.kind == Content::Kind::unsupported) {
     unreadable_.push_back({name, cannot_read_yet(label, name, content.description)});
   } else if (content.kind == Content::Kind::mislabelled) {
-    lose(fmt::format("{}:1: this is {}, whatever its name says", label, content.description));
+    lose("not RDF", fmt::format("{}:1: this is {}, whatever its name says", label, content.description));
   } else if (counts_.files_skipped++ == 0) {
     first_skipped_ = fmt::format("{} is {}", label, content.description);
   }
@@ -117,8 +119,8 @@ ReadCounts Ledger::close(std::uint64_t filtered_out) {
   for (const Unreadable& file : unreadable_) {
     const auto twin = read_stems_.find(stem_of(file.name.path));
     if (twin == read_stems_.end()) {
-      if (!options_.allow_partial) throw Error(file.message);
-      lose(file.message);
+      if (!options_.allow_partial) throw Error(file.message, "unsupported format");
+      lose("unsupported format", file.message);
     } else {
       reporter_.note(
           printable(fmt::format("skipped {}, since its twin {} was read", file.name.path, twin->second)));

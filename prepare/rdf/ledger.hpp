@@ -38,7 +38,7 @@ class Ledger {
   void check_ids(Block& block);
   void meet_unsupported(Block& block, const Fault& fault);
   void close_file();
-  void lose(const std::string& message);
+  void lose(const char* cause, const std::string& message);
   [[nodiscard]] std::string place(std::uint64_t line_in_block) const;
 
   const PrepareOptions& options_;

@@ -6,172 +6,255 @@ namespace lodgraph {
 namespace {
 
 // Labels in other scripts are rare enough to be left to Serd.
-constexpr ByteSet in_ascii_label("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.");
+constexpr std::array<bool, 256> in_ascii_label =
+    byte_table([](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.'; });
 constexpr ByteSet canonical_escapes("\"\\nrtbf");
 
 }  // namespace
+
+// A place in the text. It lives in registers: all its functions are inlined, and what is rare is left to the
+// scanner's, which take a position and never the cursor's address.
+//
+// Each function moves past what it reads, and returns an empty view or false for what it cannot prove valid.
+class LineScanner::Cursor {
+ public:
+  Cursor(LineScanner& scanner, std::size_t at)
+      : scanner_(scanner), text_(scanner.text_.data()), iri_stops_(scanner.iri_stops_.view()), at_(at) {}
+
+  [[nodiscard]] std::size_t position() const { return at_; }
+  [[nodiscard]] bool is_at_statement() const { return text_[at_] == '<' || text_[at_] == '_'; }
+
+  void skip_blanks() {
+    while (is_blank(text_[at_])) ++at_;
+  }
+
+  // Moves past `term` if the text goes on with it and a space.
+  bool skip_if_repeated(std::string_view term) {
+    const std::size_t end = at_ + term.size();
+    if (end >= scanner_.text_.size() || text_[end] != ' ' || !same_bytes(text_ + at_, term.data(), term.size()))
+      return false;
+    at_ = end;
+    return true;
+  }
+
+  std::string_view resource() { return text_[at_] == '<' ? iri() : blank_node(); }
+
+  // All after the subject, up to the start of the next line.
+  bool rest_of_statement(Quad& quad) {
+    skip_separator();
+    if (text_[at_] != '<' || (quad.predicate = iri()).empty()) return false;
+    skip_separator();
+    if ((quad.object = text_[at_] == '"' ? literal() : resource()).empty()) return false;
+    skip_separator();
+    if (text_[at_] != '.') {
+      if (!scanner_.allows_graphs_ || (quad.graph = resource()).empty()) return false;
+      skip_separator();
+    }
+    return text_[at_++] == '.' && end_of_line();
+  }
+
+  bool end_of_line() {
+    if (text_[at_] != '\n') [[unlikely]] {
+      skip_blanks();
+      if (text_[at_] == '#') {
+        while (!is_line_end(text_[at_])) at_ = scanner_.literal_stops_.next(at_ + 1);
+      }
+      if (!is_line_end(text_[at_])) return false;
+      if (text_[at_] == '\r' && at_ + 1 < scanner_.text_.size() && text_[at_ + 1] == '\n') ++at_;
+    }
+    ++at_;
+    return true;
+  }
+
+  bool literal_suffix(std::string_view& language, std::string_view& datatype) {
+    if (text_[at_] == '@') {
+      language = {text_ + at_ + 1, language_tag_length({text_ + at_ + 1, scanner_.text_.size() - at_ - 1})};
+      at_ += 1 + language.size();
+      return !language.empty();
+    }
+    if (text_[at_] != '^') return true;
+    if (text_[at_ + 1] != '^' || text_[at_ + 2] != '<') return false;
+    at_ += 2;
+    return !(datatype = iri()).empty();
+  }
+
+ private:
+  void skip_separator() {
+    if (text_[at_] == ' ' && text_[at_ + 1] > ' ') [[likely]] {
+      ++at_;
+    } else {
+      skip_blanks();
+    }
+  }
+
+  std::string_view take_until(std::size_t end) {
+    const std::size_t begin = std::exchange(at_, end);
+    return {text_ + begin, end - begin};
+  }
+
+  std::string_view take(const Respelled& respelled) {
+    at_ = respelled.end;
+    return respelled.term;
+  }
+
+  std::string_view iri() {
+    const std::size_t stop = iri_stops_.next(at_ + 1);
+    if (text_[stop] != '>') [[unlikely]]
+      return take(scanner_.respell_iri(at_));
+    if (!has_scheme({text_ + at_ + 1, stop - at_})) [[unlikely]]
+      return {};
+    return take_until(stop + 1);
+  }
+
+  std::string_view blank_node() {
+    if (text_[at_] != '_' || text_[at_ + 1] != ':') return {};
+    std::size_t end = at_ + 2;
+    while (in_ascii_label[static_cast<unsigned char>(text_[end])]) ++end;
+    while (text_[end - 1] == '.') --end;
+    const std::string_view term = take_until(end);
+    const std::string_view label(term.data() + 2, term.size() - 2);
+    if (label.empty() || label.front() == '-' || label.front() == '.') return {};
+    return scanner_.blank_nodes_->keeps(label) ? term : scanner_.respell_label(label);
+  }
+
+  std::string_view literal() {
+    const ByteMarks::View stops = scanner_.literal_stops_.view();
+    const std::size_t begin = at_;
+    std::size_t quote = stops.next(begin + 1);
+    for (; text_[quote] != '"'; quote = stops.next(quote + 2)) {
+      if (text_[quote] != '\\' || !canonical_escapes.contains(text_[quote + 1]))
+        return take(scanner_.respell_literal(begin));
+    }
+    at_ = quote + 1;
+    std::string_view language;
+    std::string_view datatype;
+    if (!literal_suffix(language, datatype)) return {};
+    if (datatype == xsd_string_term) return {text_ + begin, quote + 1 - begin};
+    const bool datatype_has_escapes = !datatype.empty() && datatype.data() != text_ + quote + 3;
+    if (datatype_has_escapes || std::ranges::any_of(language, is_upper))
+      return take(scanner_.respell_literal(begin));
+    return {text_ + begin, at_ - begin};
+  }
+
+  LineScanner& scanner_;
+  const char* text_;
+  ByteMarks::View iri_stops_;
+  std::size_t at_;
+};
 
 void LineScanner::start(std::string_view text, const BlankNodeScope& blank_nodes, bool allows_graphs) {
   text_ = text;
   blank_nodes_ = &blank_nodes;
   allows_graphs_ = allows_graphs;
+  ByteMarks::mark_both(text, iri_stops_, illegal_in_iri, literal_stops_, escaped_in_literal);
   text_is_utf8_ = is_utf8(text);
-  iri_stops_.mark(text, illegal_in_iri);
-  literal_stops_.mark(text, escaped_in_literal);
 }
 
-inline void LineScanner::skip_blanks(std::size_t& at) const {
-  while (is_blank(text_[at])) ++at;
-}
-
-inline std::string_view LineScanner::iri(std::size_t& at) {
-  const std::size_t stop = iri_stops_.next(at + 1);
-  if (text_[stop] != '>') [[unlikely]]
-    return escaped_iri(at);
-  if (!has_scheme(between(at + 1, stop))) [[unlikely]]
-    return {};
-  return between(std::exchange(at, stop + 1), stop + 1);
-}
-
-[[gnu::noinline]] std::string_view LineScanner::escaped_iri(std::size_t& at) {
-  iri_spelling_ = '<';
-  for (++at;;) {
-    const std::size_t stop = iri_stops_.next(at);
-    iri_spelling_ += between(at, stop);
-    at = stop + 1;
-    if (text_[stop] == '>') break;
-    const std::optional<CodePoint> escape = numeric_escape(text_.substr(stop));
-    if (!escape || !is_scalar_value(escape->value)) return {};
-    if (escape->value < 0x80 && illegal_in_iri.contains(static_cast<char>(escape->value))) return {};
-    append_utf8(iri_spelling_, escape->value);
-    at = stop + escape->length;
-  }
-  iri_spelling_ += '>';
-  return has_scheme(std::string_view(iri_spelling_).substr(1)) ? batch_->store(iri_spelling_)
-                                                               : std::string_view();
-}
-
-inline std::string_view LineScanner::blank_node(std::size_t& at) {
-  if (text_[at] != '_' || text_[at + 1] != ':') return {};
-  const std::size_t begin = at;
-  for (at += 2; in_ascii_label.contains(text_[at]);) ++at;
-  while (text_[at - 1] == '.') --at;
-  const std::string_view label = between(begin + 2, at);
-  if (label.empty() || label.front() == '-' || label.front() == '.') return {};
-  if (blank_nodes_->keeps(label)) return between(begin, at);
+[[gnu::noinline]] std::string_view LineScanner::respell_label(std::string_view label) {
   spelling_.clear();
   blank_nodes_->append_labelled(spelling_, label);
   return batch_->store(spelling_);
 }
 
-inline bool LineScanner::literal_suffix(std::size_t& at, std::string_view& language,
-                                        std::string_view& datatype) {
-  if (text_[at] == '@') {
-    language = between(at + 1, at + 1 + language_tag_length(between(at + 1, text_.size())));
-    at += 1 + language.size();
-    return !language.empty();
+// An escape is longer than its character, so the IRI only shrinks.
+[[gnu::noinline, gnu::flatten]] LineScanner::Respelled LineScanner::respell_iri(std::size_t at) {
+  std::size_t end = iri_stops_.next(at + 1);
+  while (text_[end] == '\\') end = iri_stops_.next(end + 1);
+  if (text_[end++] != '>') return {};
+  char* const spelling = batch_->room(end - at);
+  char* out = spelling;
+  for (std::size_t stop = iri_stops_.next(at + 1); text_[stop] == '\\'; stop = iri_stops_.next(at)) {
+    const std::optional<CodePoint> escape = numeric_escape({&text_[stop], end - stop});
+    if (!escape || !is_scalar_value(escape->value)) return {};
+    if (escape->value < 0x80 && illegal_in_iri.contains(static_cast<char>(escape->value))) return {};
+    out = write_utf8(std::copy(&text_[at], &text_[stop], out), escape->value);
+    at = stop + escape->length;
   }
-  if (text_[at] != '^') return true;
-  if (text_[at + 1] != '^' || text_[at + 2] != '<') return false;
-  datatype = iri(at += 2);
-  return !datatype.empty();
+  out = std::copy(&text_[at], &text_[end], out);
+  if (!has_scheme({spelling + 1, out})) return {};
+  return {batch_->keep(out - spelling), end};
 }
 
-inline std::string_view LineScanner::literal(std::size_t& at) {
-  std::size_t end = literal_stops_.next(at + 1);
-  for (; text_[end] != '"'; end = literal_stops_.next(end + 2)) {
-    if (text_[end] != '\\' || !canonical_escapes.contains(text_[end + 1])) return respelled_literal(at);
-  }
-  const std::size_t after_quote = ++end;
-  std::string_view language;
-  std::string_view datatype;
-  if (!literal_suffix(end, language, datatype)) return {};
-  if (datatype == xsd_string_term) return between(std::exchange(at, end), after_quote);
-  const bool datatype_has_escapes = !datatype.empty() && datatype.data() != &text_[after_quote + 2];
-  if (datatype_has_escapes || std::ranges::any_of(language, is_upper)) return respelled_literal(at);
-  return between(std::exchange(at, end), end);
-}
-
-[[gnu::noinline]] std::string_view LineScanner::respelled_literal(std::size_t& at) {
-  spelling_ = '"';
-  for (++at; text_[at] != '"';) {
-    if (text_[at] != '\\') {
-      if (is_line_end(text_[at])) return {};
-      const std::size_t stop = literal_stops_.next(at);
-      if (stop == at) {
-        append_literal_character(spelling_, text_[at++]);
-      } else {
-        spelling_ += between(std::exchange(at, stop), stop);
-      }
-    } else if (const std::optional<CodePoint> escape = numeric_escape(between(at, text_.size()))) {
-      if (!is_scalar_value(escape->value)) return {};
-      append_literal_character(spelling_, escape->value);
-      at += escape->length;
+// Dumps in other scripts escape every letter, so the runs between escapes are short: they are copied in one
+// step of a fixed size, which may write too much.
+[[gnu::noinline, gnu::flatten]] LineScanner::Respelled LineScanner::respell_literal(std::size_t at) {
+  constexpr std::size_t short_run = 32;
+  const std::string_view text = text_;
+  const ByteMarks::View stops = literal_stops_.view();
+  ByteBuffer& spelling = literal_spelling_;
+  spelling.resize(0);
+  for (std::size_t stop = stops.next(at + 1);; stop = text[at] == '\\' ? at : stops.next(at)) {
+    char* out = spelling.room(stop - at + short_run).data();
+    if (stop - at <= short_run && at + short_run <= text.size()) {
+      std::memcpy(out, &text[at], short_run);
     } else {
-      const char escaped = text_[at + 1];
-      if (escaped != '\'' && !canonical_escapes.contains(escaped)) return {};
-      spelling_ += between(escaped == '\'' ? at + 1 : at, at + 2);
-      at += 2;
+      std::memcpy(out, &text[at], stop - at);
     }
+    out += stop - at;
+    at = stop + 1;
+    if (const std::optional<CodePoint> escape = numeric_escape({&text[stop], text.size() - stop})) {
+      if (!is_scalar_value(escape->value)) return {};
+      out = write_literal_character(out, escape->value);
+      at = stop + escape->length;
+    } else if (text[stop] == '\\') {
+      if (text[at] != '\'' && !canonical_escapes.contains(text[at])) return {};
+      if (text[at] != '\'') *out++ = '\\';
+      *out++ = text[at++];
+    } else if (text[stop] == '"') {
+      *out++ = '"';
+      spelling.resize(out - spelling.data());
+      break;
+    } else {
+      if (is_line_end(text[stop])) return {};
+      out = write_literal_character(out, text[stop]);
+    }
+    spelling.resize(out - spelling.data());
   }
-  spelling_ += '"';
+
+  Cursor cursor(*this, at);
   std::string_view language;
   std::string_view datatype;
-  if (!literal_suffix(++at, language, datatype)) return {};
+  if (!cursor.literal_suffix(language, datatype)) return {};
+  spelling_.clear();
   append_literal_suffix(spelling_, language, datatype);
-  return batch_->store(spelling_);
+  spelling.append(spelling_);
+  return {batch_->store(spelling.view()), cursor.position()};
 }
 
-inline bool LineScanner::end_of_line(std::size_t& at) const {
-  if (text_[at] != '\n') [[unlikely]] {
-    skip_blanks(at);
-    if (text_[at] == '#') {
-      while (!is_line_end(text_[at])) at = literal_stops_.next(at + 1);
-    }
-    if (!is_line_end(text_[at])) return false;
-    if (text_.substr(at).starts_with("\r\n")) ++at;
-  }
-  ++at;
-  return true;
-}
-
-// Reads up to the full stop.
-inline bool LineScanner::statement(std::size_t& at, Quad& quad) {
-  const std::size_t begin = at;
-  const auto resource = [&] { return text_[at] == '<' ? iri(at) : blank_node(at); };
-  if ((quad.subject = resource()).empty()) return false;
-  skip_blanks(at);
-  if (text_[at] != '<' || (quad.predicate = iri(at)).empty()) return false;
-  skip_blanks(at);
-  if ((quad.object = text_[at] == '"' ? literal(at) : resource()).empty()) return false;
-  skip_blanks(at);
-  if (text_[at] != '.') {
-    if (!allows_graphs_ || (quad.graph = resource()).empty()) return false;
-    skip_blanks(at);
-  }
-  return text_[at++] == '.' && (text_is_utf8_ || is_utf8(between(begin, at)));
-}
-
+// Most lines have the subject of the line before, which then needs neither a scan nor a place in the batch.
 [[gnu::flatten]] LineScanner::Stop LineScanner::scan(std::size_t from, StatementBatch& batch) {
   batch_ = &batch;
   Stop stop{from, 0};
-  while (stop.position < text_.size()) {
-    std::size_t at = stop.position;
-    skip_blanks(at);
+  std::string_view written_subject;
+  for (Cursor cursor(*this, from); stop.position < text_.size(); stop = {cursor.position(), stop.lines + 1}) {
     Quad quad;
-    const bool has_statement = text_[at] == '<' || text_[at] == '_';
-    if ((has_statement && !statement(at, quad)) || !end_of_line(at)) break;
-    if (has_statement) batch.add(quad);
-    stop = {at, stop.lines + 1};
+    const bool has_same_subject = !written_subject.empty() && cursor.skip_if_repeated(written_subject);
+    if (!has_same_subject) {
+      cursor.skip_blanks();
+      if (!cursor.is_at_statement()) {
+        if (cursor.end_of_line()) continue;
+        break;
+      }
+      const std::size_t begin = cursor.position();
+      if ((quad.subject = cursor.resource()).empty()) break;
+      written_subject = {&text_[begin], cursor.position() - begin};
+    }
+    if (!cursor.rest_of_statement(quad) ||
+        !(text_is_utf8_ || is_utf8({&text_[stop.position], cursor.position() - stop.position})))
+      break;
+    if (!has_same_subject) batch.start_subject(quad.subject);
+    batch.add_to_subject(quad);
   }
   return stop;
 }
 
 bool LineScanner::takes_statement(std::size_t from, StatementBatch& batch) {
   batch_ = &batch;
-  skip_blanks(from);
+  Cursor cursor(*this, from);
+  cursor.skip_blanks();
   Quad quad;
-  return statement(from, quad) && end_of_line(from);
+  return !cursor.resource().empty() && cursor.rest_of_statement(quad) &&
+         (text_is_utf8_ || is_utf8({&text_[from], cursor.position() - from}));
 }
 
 }  // namespace lodgraph

@@ -27,19 +27,16 @@ class LineScanner {
   bool takes_statement(std::size_t from, StatementBatch& batch);
 
  private:
-  // Each moves `at` past what it reads, and returns an empty view for what it cannot prove valid.
-  bool statement(std::size_t& at, Quad& quad);
-  std::string_view iri(std::size_t& at);
-  std::string_view escaped_iri(std::size_t& at);
-  std::string_view blank_node(std::size_t& at);
-  std::string_view literal(std::size_t& at);
-  std::string_view respelled_literal(std::size_t& at);
-  bool literal_suffix(std::size_t& at, std::string_view& language, std::string_view& datatype);
-  bool end_of_line(std::size_t& at) const;
-  void skip_blanks(std::size_t& at) const;
-  [[nodiscard]] std::string_view between(std::size_t begin, std::size_t end) const {
-    return {text_.data() + begin, end - begin};
-  }
+  class Cursor;
+
+  // Empty for what cannot be proved valid.
+  struct Respelled {
+    std::string_view term;
+    std::size_t end = 0;
+  };
+  Respelled respell_iri(std::size_t at);
+  Respelled respell_literal(std::size_t at);
+  std::string_view respell_label(std::string_view label);
 
   std::string_view text_;
   bool text_is_utf8_ = false;
@@ -48,8 +45,8 @@ class LineScanner {
   ByteMarks literal_stops_;
   const BlankNodeScope* blank_nodes_ = nullptr;
   StatementBatch* batch_ = nullptr;
+  ByteBuffer literal_spelling_;
   std::string spelling_;
-  std::string iri_spelling_;
 };
 
 }  // namespace lodgraph

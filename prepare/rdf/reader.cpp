@@ -36,6 +36,7 @@ namespace {
 std::string base_of(const ReadRequest& request, const Member& member) {
   const std::string& given = request.options.base;
   if (!given.empty() && member.is_whole_dataset) return given;
+  if (given.empty() && !member.name.url.empty()) return member.name.url;
   const std::string root = given.empty() ? fmt::format("file:///{}/", path_as_reference(request.name)) : given;
   return resolved(root, path_as_reference(without_compression_extensions(member.name.path)));
 }

@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "graph/provenance.hpp"
-#include "prepare/rdf/statement_batch.hpp"
+#include "prepare/rdf/batch_source.hpp"
 #include "prepare/rdf/syntax.hpp"
+#include "prepare/unpack/members.hpp"
 #include "runtime/error.hpp"
 #include "runtime/file.hpp"
 #include "runtime/pipeline.hpp"
@@ -18,9 +19,9 @@
 namespace lodgraph {
 
 struct ReadRequest {
-  std::string name;                  // of the dataset, for the base IRI
-  std::vector<std::string> sources;  // files, folders, or - for standard input
-  std::optional<Syntax> syntax;      // a hint
+  std::string name;  // of the dataset, for the base IRI
+  std::vector<Source> sources;
+  std::optional<Syntax> syntax;  // a hint
   PrepareOptions options;
   fs::path scratch;
   std::map<std::string, std::string> unsupported;  // by path, the formats of files that an earlier attempt met
@@ -33,7 +34,8 @@ struct ReadRequest {
 class LateUnsupportedFile : public Error {
  public:
   LateUnsupportedFile(const std::string& message, std::string path, std::string format)
-      : Error(message), file_(std::make_shared<File>(std::move(path), std::move(format))) {}
+      : Error(message, "unsupported format"),
+        file_(std::make_shared<File>(std::move(path), std::move(format))) {}
   [[nodiscard]] const std::pair<std::string, std::string>& path_and_format() const { return *file_; }
 
  private:
@@ -44,17 +46,16 @@ class LateUnsupportedFile : public Error {
 // Gets each rejected line as "file:line: cause: text", in order.
 using RejectionLog = std::function<void(const std::string&)>;
 
-class StatementReader {
+class StatementReader : public BatchSource {
  public:
   StatementReader(const ReadRequest& request, bool keeps_graphs, Reporter& reporter, RejectionLog log);
   StatementReader(const StatementReader&) = delete;
   StatementReader& operator=(const StatementReader&) = delete;
-  ~StatementReader();
+  ~StatementReader() override;
 
-  // Each batch goes on through `stages`, which find it by their slot. Throws an Error with the file, the line
-  // and the cause, unless the options allow that fault. `duplicates` is not counted here.
-  ReadCounts read(const std::vector<Stage>& stages);
-  [[nodiscard]] const StatementBatch& batch(std::size_t slot) const;
+  // Throws an Error with the file, the line and the cause, unless the options allow that fault.
+  ReadCounts read(const std::vector<Stage>& stages) override;
+  [[nodiscard]] const StatementBatch& batch(std::size_t slot) const override;
 
  private:
   class Implementation;

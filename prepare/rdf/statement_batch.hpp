@@ -11,6 +11,23 @@
 
 namespace lodgraph {
 
+// For the usual lengths of terms, in four overlapping steps: memcmp would branch on the length.
+inline bool same_bytes(const char* one, const char* other, std::size_t size) {
+  using Stride [[gnu::vector_size(16)]] = std::uint64_t;
+  const std::size_t last = size - sizeof(Stride);
+  if (last > 3 * sizeof(Stride)) return std::memcmp(one, other, size) == 0;
+  Stride difference{};
+  for (const std::size_t offset :
+       {std::size_t{0}, std::min(last, sizeof(Stride)), std::min(last, 2 * sizeof(Stride)), last}) {
+    Stride a;
+    Stride b;
+    std::memcpy(&a, one + offset, sizeof a);
+    std::memcpy(&b, other + offset, sizeof b);
+    difference |= a ^ b;
+  }
+  return (difference[0] | difference[1]) == 0;
+}
+
 // Terms in their one spelling (terms.hpp). The graph is empty for the default graph.
 struct Quad {
   std::string_view subject;
@@ -40,18 +57,27 @@ class StatementBatch {
 
   // The terms must outlive the batch's content.
   void add(const Quad& quad) {
-    add(quad, [](std::string_view term) { return term; });
+    if (!has_subject(quad.subject)) start_subject(quad.subject);
+    add_to_subject(quad);
   }
   void add_copy(const Quad& quad) {
-    add(quad, [this](std::string_view term) { return store(term); });
+    if (!has_subject(quad.subject)) start_subject(store(quad.subject));
+    add_to_subject(quad, [this](std::string_view term) { return store(term); });
   }
 
-  std::string_view store(std::string_view text) {
-    if (text.size() > room_.size()) make_room(text.size());
-    const std::string_view stored(room_.data(), text.copy(room_.data(), text.size()));
-    room_ = room_.subspan(text.size());
-    return stored;
+  // The same in two steps, for a caller who knows when the subject changes.
+  void start_subject(std::string_view subject) { subject_ = add_node(subject); }
+  void add_to_subject(const Quad& quad) {
+    add_to_subject(quad, [](std::string_view term) { return term; });
   }
+
+  // To spell a term in place: ask for room, write there, and keep what was used.
+  char* room(std::size_t size) {
+    if (size > room_.size()) make_room(size);
+    return room_.data();
+  }
+  std::string_view keep(std::size_t size) { return {std::exchange(room_, room_.subspan(size)).data(), size}; }
+  std::string_view store(std::string_view text) { return keep(text.copy(room(text.size()), text.size())); }
 
   struct Checkpoint {
     std::size_t nodes = 0;
@@ -67,36 +93,26 @@ class StatementBatch {
   void clear();
 
  private:
-  void add(const Quad& quad, auto keep) {
-    if (statements.empty() || !same_term(nodes[subject_], quad.subject)) {
-      subject_ = static_cast<std::uint32_t>(nodes.size());
-      nodes.push_back(keep(quad.subject));
-    }
-    std::uint32_t& predicate = recent_predicates_[predicate_slot(quad.predicate)];
-    if (predicate >= predicates.size() || !same_term(predicates[predicate], quad.predicate)) {
-      predicate = static_cast<std::uint32_t>(predicates.size());
-      predicates.push_back(keep(quad.predicate));
-    }
-    statements.push_back({subject_, predicate, static_cast<std::uint32_t>(nodes.size())});
-    nodes.push_back(keep(quad.object));
-    if (keeps_graphs) graphs.push_back(keep(quad.graph));
+  static bool same_term(std::string_view one, std::string_view other) {
+    return one.size() == other.size() && same_bytes(one.data(), other.data(), one.size());
+  }
+  [[nodiscard]] bool has_subject(std::string_view term) const {
+    return !statements.empty() && same_term(nodes[subject_], term);
   }
 
-  // For the usual lengths, in four overlapping steps: memcmp would branch on the length.
-  static bool same_term(std::string_view one, std::string_view other) {
-    using Step [[gnu::vector_size(16)]] = std::uint64_t;
-    const std::size_t last = one.size() - sizeof(Step);
-    if (one.size() != other.size() || last > 3 * sizeof(Step)) return one == other;
-    Step difference{};
-    for (std::size_t step = 0; step < 4; ++step) {
-      const std::size_t offset = std::min(step * sizeof(Step), last);
-      Step a;
-      Step b;
-      std::memcpy(&a, one.data() + offset, sizeof a);
-      std::memcpy(&b, other.data() + offset, sizeof b);
-      difference |= a ^ b;
+  std::uint32_t add_node(std::string_view term) {
+    nodes.emplace_back(term.data(), term.size());
+    return static_cast<std::uint32_t>(nodes.size() - 1);
+  }
+
+  void add_to_subject(const Quad& quad, auto kept) {
+    std::uint32_t& predicate = recent_predicates_[predicate_slot(quad.predicate)];
+    if (predicate >= predicates.size() || !same_term(predicates[predicate], quad.predicate)) [[unlikely]] {
+      predicate = static_cast<std::uint32_t>(predicates.size());
+      predicates.push_back(kept(quad.predicate));
     }
-    return (difference[0] | difference[1]) == 0;
+    statements.push_back({subject_, predicate, add_node(kept(quad.object))});
+    if (keeps_graphs) graphs.push_back(kept(quad.graph));
   }
 
   // IRIs differ at their ends.

@@ -7,29 +7,19 @@
 namespace lodgraph {
 namespace {
 
+constexpr std::string_view escaped_characters = "\"\\\n\r\t\b\f";
+constexpr std::string_view escape_letters = "\"\\nrtbf";
 constexpr char stand_in_mark = '[';
-constexpr std::uint8_t not_hexadecimal = 0xFF;
-
-constexpr std::array<std::uint8_t, 256> hexadecimal_values = [] {
-  std::array<std::uint8_t, 256> values{};
-  values.fill(not_hexadecimal);
-  for (std::uint8_t value = 0; value < 16; ++value) {
-    values.at("0123456789abcdef"[value]) = values.at("0123456789ABCDEF"[value]) = value;
-  }
-  return values;
-}();
 
 }  // namespace
 
-void append_literal_character(std::string& out, char32_t character) {
-  if (character >= 0x80 || !escaped_in_literal.contains(static_cast<char>(character)))
-    return append_utf8(out, character);
-  const std::size_t short_form = std::string_view("\"\\\n\r\t\b\f").find(static_cast<char>(character));
-  if (short_form == std::string_view::npos) {
-    out += fmt::format("\\u{:04X}", static_cast<unsigned>(character));
-  } else {
-    out += {'\\', "\"\\nrtbf"[short_form]};
-  }
+char* write_escape(char* out, char character) {
+  const std::size_t short_form = escaped_characters.find(character);
+  if (short_form == std::string_view::npos)
+    return fmt::format_to(out, "\\u{:04X}", static_cast<unsigned>(character));
+  *out++ = '\\';
+  *out++ = escape_letters[short_form];
+  return out;
 }
 
 void append_literal(std::string& out, std::string_view lexical_form, std::string_view language,
@@ -38,7 +28,8 @@ void append_literal(std::string& out, std::string_view lexical_form, std::string
   if (holds_any(lexical_form, escaped_in_literal)) {
     for (const char c : lexical_form) {
       if (escaped_in_literal.contains(c)) {
-        append_literal_character(out, c);
+        std::array<char, 6> escape{};
+        out.append(escape.data(), write_escape(escape.data(), c));
       } else {
         out += c;
       }
@@ -60,18 +51,19 @@ void append_literal_suffix(std::string& out, std::string_view language, std::str
   }
 }
 
-std::optional<CodePoint> numeric_escape(std::string_view text) {
-  const unsigned length = text.starts_with("\\u") ? 6 : text.starts_with("\\U") ? 10 : 0;
-  if (length == 0 || text.size() < length) return std::nullopt;
-  char32_t value = 0;
-  unsigned all_digits = 0;
-  for (unsigned i = 2; i < length; ++i) {
-    const unsigned digit = hexadecimal_values[static_cast<unsigned char>(text[i])];
-    all_digits |= digit;
-    value = value << 4U | digit;
+std::string value_of_term(std::string_view term) {
+  if (!term.starts_with('"'))
+    return std::string(term.starts_with('<') ? term.substr(1, term.size() - 2) : term);
+  std::string text;
+  for (term.remove_prefix(1); term.front() != '"';) {
+    const std::optional<CodePoint> escape = numeric_escape(term);
+    const bool is_short_escape = !escape && term.front() == '\\';
+    text += escape            ? static_cast<char>(escape->value)
+            : is_short_escape ? escaped_characters[escape_letters.find(term[1])]
+                              : term.front();
+    term.remove_prefix(escape ? escape->length : is_short_escape ? 2 : 1);
   }
-  if (all_digits == not_hexadecimal) return std::nullopt;
-  return CodePoint{value, length};
+  return text;
 }
 
 BlankNodeScope::BlankNodeScope(std::uint64_t file_number, bool labels_are_shared)

@@ -20,12 +20,20 @@ constexpr std::string_view xsd_string_term = "<http://www.w3.org/2001/XMLSchema#
 
 constexpr ByteSet escaped_in_literal("\"\\\x7F", ' ');
 
-// One character of a literal, escaped if it must be.
-void append_literal_character(std::string& out, char32_t character);
+// Each returns the end of the up to six bytes that it wrote.
+char* write_escape(char* out, char character);
+inline char* write_literal_character(char* out, char32_t character) {
+  const bool is_escaped = character < 0x80 && escaped_in_literal.contains(static_cast<char>(character));
+  return is_escaped ? write_escape(out, static_cast<char>(character)) : write_utf8(out, character);
+}
+
 // `datatype` is a term, in angle brackets. It and `language` may be empty.
 void append_literal(std::string& out, std::string_view lexical_form, std::string_view language,
                     std::string_view datatype);
 void append_literal_suffix(std::string& out, std::string_view language, std::string_view datatype);
+
+// The text of a literal, an IRI without its brackets, or a blank node as it is.
+std::string value_of_term(std::string_view term);
 
 // The length of the language tag with which `text` starts; 0 if there is none.
 inline std::size_t language_tag_length(std::string_view text) {
@@ -41,7 +49,21 @@ inline std::size_t language_tag_length(std::string_view text) {
 }
 
 // The \uXXXX or \UXXXXXXXX with which `text` starts. Its value may be a surrogate, or out of range.
-std::optional<CodePoint> numeric_escape(std::string_view text);
+inline std::optional<CodePoint> numeric_escape(std::string_view text) {
+  // Anything but a digit makes the whole value negative.
+  static constexpr std::array<std::int32_t, 256> digit_values = byte_table([](char c) {
+    return is_digit(c) ? c - '0' : to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10 : -1;
+  });
+  const auto four_digits = [&](std::size_t at) {
+    const auto digit = [&](std::size_t i) { return digit_values[static_cast<unsigned char>(text[at + i])]; };
+    return digit(0) << 12 | digit(1) << 8 | digit(2) << 4 | digit(3);
+  };
+  if (text.size() < 6 || text[0] != '\\') return std::nullopt;
+  const std::int32_t first = four_digits(2);
+  if (text[1] == 'u' && first >= 0) return CodePoint{static_cast<char32_t>(first), 6};
+  if (text[1] != 'U' || text.size() < 10 || (first | four_digits(6)) < 0) return std::nullopt;
+  return CodePoint{static_cast<char32_t>(first << 16 | four_digits(6)), 10};
+}
 
 constexpr bool is_scalar_value(char32_t value) {
   return value < 0xD800 || (value >= 0xE000 && value <= 0x10FFFF);

@@ -233,8 +233,7 @@ void lex_turtle(std::string_view source, const LexOptions& options, LexedTurtle&
   result.consumed = 0;
   result.fault.reset();
   result.is_unfinished = result.ends_in_long_string = result.is_beyond_line_syntax = false;
-  result.iri_stops.mark(source, illegal_in_iri);
-  result.string_stops.mark(source, string_stop_bytes);
+  ByteMarks::mark_both(source, result.iri_stops, illegal_in_iri, result.string_stops, string_stop_bytes);
   TurtleLexer(source, options, result).run();
 }
 

@@ -15,14 +15,8 @@ constexpr std::string_view mended_escape = "\\uD800";
 constexpr std::string_view n3_formulas = "N3 with formulas or variables";
 
 // Serd checks which characters beyond ASCII a name may have.
-constexpr std::array<bool, 256> in_name = [] {
-  std::array<bool, 256> table{};
-  for (std::size_t byte = 0; byte < table.size(); ++byte) {
-    const char c = static_cast<char>(byte);
-    table.at(byte) = !is_ascii(c) || is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
-  }
-  return table;
-}();
+constexpr std::array<bool, 256> in_name = byte_table(
+    [](char c) { return !is_ascii(c) || is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.'; });
 
 // The source ends where more text could change the reading.
 struct Unfinished {};

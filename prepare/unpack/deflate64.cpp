@@ -47,7 +47,7 @@ struct Deflate64Reader::State {
 };
 
 Deflate64Reader::Deflate64Reader(const File& zip) : state_(std::make_unique<State>()) {
-  state_->stream.reset(ar_open_file(fmt::format("/proc/self/fd/{}", zip.descriptor()).c_str()));
+  state_->stream.reset(ar_open_file(zip.path_by_descriptor().c_str()));
   if (state_->stream) state_->zip.reset(ar_open_zip_archive(state_->stream.get(), false));
   while (state_->zip && ar_parse_entry(state_->zip.get())) {
     ar_archive* const entry = state_->zip.get();

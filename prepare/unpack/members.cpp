@@ -1,7 +1,5 @@
 #include "prepare/unpack/members.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "prepare/unpack/decoders.hpp"
@@ -22,23 +20,6 @@ Member damaged_member(MemberName name, const std::string& cause) {
   return {std::move(name), Input(std::make_unique<FailingStream>(cause))};
 }
 
-MemberName name_inside(const MemberName& container, std::string_view name) {
-  while (name.starts_with("./") || name.starts_with('/')) name.remove_prefix(name.find('/') + 1);
-  return {fs::path(container.path) / name, fs::path(container.label) / name};
-}
-
-bool matches_any(const std::vector<std::string>& globs, const std::string& path) {
-  const std::string unpacked(without_compression_extensions(path));
-  return std::ranges::any_of(globs, [&](std::string glob) {
-    if (glob.ends_with('/')) glob.pop_back();
-    const auto matches = [](const std::string& pattern, const std::string& text) {
-      return ::fnmatch(pattern.c_str(), text.c_str(), FNM_LEADING_DIR) == 0;
-    };
-    return matches(glob, path) || matches(glob, unpacked) || matches("*/" + glob, path) ||
-           matches("*/" + glob, unpacked);
-  });
-}
-
 // Null for an archive.
 using Decoder = std::unique_ptr<Stream> (*)(Input);
 Decoder decoder_of(Packaging packaging) {
@@ -55,50 +36,12 @@ Decoder decoder_of(Packaging packaging) {
 
 }  // namespace
 
-MemberWalker::MemberWalker(const std::vector<std::string>& sources, MemberFilter filter, fs::path scratch)
+MemberWalker::MemberWalker(const std::vector<Source>& sources, MemberFilter filter, fs::path scratch)
     : filter_(std::move(filter)), scratch_(std::move(scratch)) {
-  const bool alone = sources.size() == 1;
-  for (const std::string& source : sources) {
-    std::error_code error;
-    if (source == "-") {
-      files_.push_back({{"", "standard input"}, InputFile(File::standard_input()).size.value_or(0), true});
-    } else if (fs::is_directory(source, error)) {
-      std::vector<fs::path> ancestors;
-      add_folder({alone ? "" : last_part_of(source), source}, ancestors);
-    } else if (error) {
-      fail("cannot open {}: {}", source, error.message());
-    } else {
-      const std::uint64_t size = fs::file_size(source, error);
-      files_.push_back({{fs::path(source).filename(), source}, error ? 0 : size, alone});
-    }
-  }
+  SourceFiles listed = list_files(sources, filter_.exclude);
+  files_ = std::move(listed.files);
+  filtered_out_ = listed.excluded;
   for (const SourceFile& file : files_) total_bytes_ += file.size;
-}
-
-// Links are followed, except into a folder that is already being read.
-void MemberWalker::add_folder(const MemberName& folder, std::vector<fs::path>& ancestors) {
-  const fs::path real = fs::canonical(folder.label);
-  if (std::ranges::find(ancestors, real) != ancestors.end()) return;
-  std::error_code error;
-  std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.label, error), {});
-  if (error) fail("cannot read the folder {}: {}", folder.label, error.message());
-  std::ranges::sort(
-      entries, {}, [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
-
-  ancestors.push_back(real);
-  for (const fs::directory_entry& entry : entries) {
-    MemberName name = name_inside(folder, entry.path().filename().native());
-    if (matches_any(filter_.exclude, name.path)) {
-      ++filtered_out_;
-    } else if (entry.is_directory(error)) {
-      add_folder(name, ancestors);
-    } else if (error) {
-      fail("cannot open {}: {}", name.label, error.message());
-    } else if (entry.is_regular_file()) {
-      files_.push_back({std::move(name), entry.file_size()});
-    }
-  }
-  ancestors.pop_back();
 }
 
 std::optional<Member> MemberWalker::next_packed() {
@@ -109,16 +52,15 @@ std::optional<Member> MemberWalker::next_packed() {
       }
       archives_.pop_back();
     } catch (const DamagedInput& damage) {
-      Member member = damaged_member({"", archives_.back().name.label}, damage.what());
+      Member member = damaged_member({"", archives_.back().name.label, {}}, damage.what());
       archives_.pop_back();
       return member;
     }
   }
   if (next_file_ == files_.size()) return std::nullopt;
   if (next_file_ != 0) bytes_before_current_ += files_[next_file_ - 1].size;
-  const auto& [name, size, is_whole_dataset] = files_[next_file_++];
-  current_file_ =
-      std::make_shared<InputFile>(name.path.empty() ? File::standard_input() : File::open(name.label));
+  const auto& [name, location, size, is_whole_dataset] = files_[next_file_++];
+  current_file_ = std::make_shared<InputFile>(location == "-" ? File::standard_input() : File::open(location));
   return Member{name, Input(current_file_), is_whole_dataset};
 }
 
@@ -145,7 +87,7 @@ std::optional<Member> MemberWalker::unwrap(Member member) {
     }
     fail<DamagedInput>("archives are nested more than {} levels deep, which is the limit", max_archive_depth);
   } catch (const DamagedInput& damage) {
-    return damaged_member({"", member.name.label}, damage.what());
+    return damaged_member({"", member.name.label, {}}, damage.what());
   }
 }
 

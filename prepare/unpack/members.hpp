@@ -8,15 +8,11 @@
 
 #include "prepare/unpack/archive.hpp"
 #include "prepare/unpack/input.hpp"
+#include "prepare/unpack/source_files.hpp"
 
 namespace lodgraph {
 
 constexpr std::size_t max_archive_depth = 8;
-
-struct MemberName {
-  std::string path;   // inside the dataset: "parts.zip/a.nt.gz"
-  std::string label;  // for messages, as the user would find it: "dumps/all.tar/parts.zip/a.nt.gz"
-};
 
 struct Member {
   MemberName name;
@@ -24,16 +20,9 @@ struct Member {
   bool is_whole_dataset = false;  // the source is this one file
 };
 
-// A glob matches any run of whole parts of a member's path, and its `*` matches `/` too.
-struct MemberFilter {
-  std::vector<std::string> include;  // empty: all
-  std::vector<std::string> exclude;
-};
-
 class MemberWalker {
  public:
-  // `-` is standard input.
-  MemberWalker(const std::vector<std::string>& sources, MemberFilter filter, fs::path scratch);
+  MemberWalker(const std::vector<Source>& sources, MemberFilter filter, fs::path scratch);
 
   // A folder comes in order of names, an archive in its stored order. Damage that has no member of its own
   // comes as a member that fails when it is read, so the walk can go on after it.
@@ -44,17 +33,11 @@ class MemberWalker {
   [[nodiscard]] std::uint64_t filtered_out() const { return filtered_out_; }
 
  private:
-  struct SourceFile {
-    MemberName name;
-    std::uint64_t size = 0;
-    bool is_whole_dataset = false;
-  };
   struct OpenArchive {
     MemberName name;
     std::unique_ptr<Archive> archive;
   };
 
-  void add_folder(const MemberName& folder, std::vector<fs::path>& ancestors);
   std::optional<Member> next_packed();
   std::optional<Member> unwrap(Member member);
 

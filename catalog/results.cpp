@@ -1,0 +1,66 @@
+// The graphs that each dataset has had, and their measures.
+#include "catalog/catalog.hpp"
+
+namespace lodgraph {
+
+std::int64_t Catalog::record_graph(const Dataset& dataset, const GraphRecord& graph) {
+  std::int64_t id = 0;
+  transaction([&] {
+    const std::optional<GraphRecord> current = current_graph(dataset);
+    if (current && current->checksum != graph.checksum) {
+      database_.query("UPDATE graphs SET is_current = 0 WHERE dataset = ?", {dataset.id});
+      database_.query("DELETE FROM steps WHERE dataset = ? AND step = 'analysis'", {dataset.id});
+    }
+    id = database_
+             .query(
+                 "INSERT INTO graphs (dataset, checksum, edges, provenance, downloads, inputs, is_current) "
+                 "VALUES (?1, ?2, ?3, ?4, ?5, ?6, 1) ON CONFLICT DO UPDATE SET is_current = 1, "
+                 "downloads = iif(?6 = '', downloads, ?5), inputs = iif(?6 = '', inputs, ?6) RETURNING id",
+                 {dataset.id, graph.checksum, count_value(graph.edges), graph.provenance, graph.downloads,
+                  graph.inputs})
+             .at(0)
+             .integer(0);
+  });
+  return id;
+}
+
+std::vector<GraphRecord> Catalog::graphs(const Dataset& dataset) {
+  std::vector<GraphRecord> graphs;
+  for (const Row& row :
+       database_.query("SELECT id, checksum, edges, provenance, downloads, inputs, is_current, made_at "
+                       "FROM graphs WHERE dataset = ? ORDER BY is_current, id",
+                       {dataset.id})) {
+    graphs.push_back({row.integer(0), row.text(1), row.count(2), row.text(3), row.text(4), row.text(5),
+                      row.integer(6) != 0, row.text(7)});
+  }
+  return graphs;
+}
+
+std::optional<GraphRecord> Catalog::current_graph(const Dataset& dataset) {
+  const std::vector<GraphRecord> all = graphs(dataset);
+  return all.empty() ? std::nullopt : std::optional(all.back());
+}
+
+StoredResults Catalog::results(const Dataset& dataset, const std::string& checksum, const std::string& engine) {
+  StoredResults results;
+  for (const Row& row :
+       database_.query("SELECT measure, measure_version, value, program_version, computed_at FROM results "
+                       "JOIN graphs ON graph = id WHERE dataset = ? AND checksum = ? AND engine = ?",
+                       {dataset.id, checksum, engine})) {
+    results[row.text(0)] = {static_cast<int>(row.integer(1)), row.value(2), row.text(3), row.text(4)};
+  }
+  return results;
+}
+
+void Catalog::store_results(std::int64_t graph, const std::string& engine, const StoredResults& results) {
+  transaction([&] {
+    for (const auto& [measure, result] : results) {
+      database_.query(
+          "REPLACE INTO results (graph, engine, measure, measure_version, value, program_version) VALUES (?, "
+          "?, ?, ?, ?, ?)",
+          {graph, engine, measure, std::int64_t{result.version}, result.value, std::string(LODGRAPH_VERSION)});
+    }
+  });
+}
+
+}  // namespace lodgraph

@@ -1,0 +1,205 @@
+#include "cmd/graph_source.hpp"
+
+#include <sys/file.h>
+
+#include <chrono>
+
+#include "cmd/workspace.hpp"
+#include "graph/prepared_graph.hpp"
+#include "prepare/lodcc/lodcc.hpp"
+#include "prepare/prepare.hpp"
+#include "runtime/hash.hpp"
+#include "runtime/pending_file.hpp"
+#include "runtime/url.hpp"
+
+namespace lodgraph {
+namespace {
+
+// The lines that the latest `prepare` left out. It is kept after a failure too, which it may explain.
+class RejectedLog {
+ public:
+  RejectedLog(fs::path path, Reporter& reporter) : path_(std::move(path)), reporter_(reporter) {}
+
+  void add(const std::string& line) {
+    if (!file_) {
+      require_replaceable(path_, signature);
+      file_.emplace(path_).file().write(signature);
+    }
+    file_->file().write(line + '\n');
+  }
+
+  // A graph is worth more than its log, so this only ever makes a note.
+  void close() try {
+    if (file_) {
+      file_->publish_unsynced(path_);
+      reporter_.note(fmt::format("{} lists the lines that were left out", path_.string()));
+    } else if (starts_with_signature(path_, signature)) {
+      fs::remove(path_);
+    }
+  } catch (const std::runtime_error& error) {
+    reporter_.note(error.what());
+  }
+
+ private:
+  static constexpr std::string_view signature = "# lodgraph left out these lines: file, line, cause, text\n";
+
+  fs::path path_;
+  Reporter& reporter_;
+  std::optional<PendingFile> file_;
+};
+
+// lodcc's format has no room for a signature, so a file beside the edgelist says which one lodgraph wrote.
+fs::path edgelist_stamp(const Job& job) { return job.folder / ".edgelist-stamp"; }
+std::string edgelist_state(const Job& job) { return hash_of_inputs({{job.folder / lodcc_edgelist_name, {}}}); }
+
+bool may_write_edgelist(const Job& job, Reporter& reporter) {
+  const fs::path path = job.folder / lodcc_edgelist_name;
+  if (!fs::exists(path) || starts_with_signature(edgelist_stamp(job), edgelist_state(job))) return true;
+  reporter.note(fmt::format("{} stays as it is, since lodgraph did not write it", path.string()));
+  return false;
+}
+
+void prepare_into_folder(const Job& job, const ReadRequest& request, Reporter& reporter) {
+  const fs::path path = job.folder / graph_file_name;
+  require_replaceable(path, graph_signature);
+  RejectedLog log(job.folder / rejected_file_name, reporter);
+  std::optional<PendingFile> edgelist;
+  if (job.writes_lodcc_edgelist && may_write_edgelist(job, reporter))
+    edgelist.emplace(job.folder / lodcc_edgelist_name);
+  try {
+    PendingFile graph(path);
+    graph.sync_in_background();
+    prepare_graph(request, graph.file(), reporter,
+                  {[&](const std::string& line) { log.add(line); }, edgelist ? &edgelist->file() : nullptr});
+    reporter.progress({"syncing", 0, "", 0});
+    graph.publish();
+  } catch (const Error&) {
+    log.close();
+    throw;
+  }
+  log.close();
+  if (!edgelist) return;
+  edgelist->publish();
+  File::create(edgelist_stamp(job)).write(edgelist_state(job));
+}
+
+// Two commands must not append to one download.
+File lock_downloads(const fs::path& downloads, Reporter& reporter) {
+  create_folder(downloads);
+  File lock = File::open_for_update(downloads / ".lock");
+  if (::flock(lock.descriptor(), LOCK_EX | LOCK_NB) == 0) return lock;
+  reporter.note("waiting for another command that works on this dataset");
+  if (::flock(lock.descriptor(), LOCK_EX) != 0) fail_with_errno("lock", lock.name());
+  return lock;
+}
+
+// Returns them as sources.
+std::vector<Source> download_parts(const Job& job, DownloadOptions options, Reporter& reporter,
+                                   JobResult& result) {
+  const auto started = std::chrono::steady_clock::now();
+  std::vector<Source> sources;
+  result.has_downloads = false;
+  result.downloads.clear();
+  for (const Part& part : job.parts) {
+    const fs::path folder = folder_of_part(job.folder / downloads_folder_name, part);
+    const Receipt& receipt = result.downloads.emplace_back(download_part(part, folder, options, reporter));
+    options.max_size -= std::min(options.max_size, receipt.size);
+    sources.push_back({folder / receipt.file_name, encode_for_request(receipt.original_url)});
+  }
+  result.has_downloads = true;
+  result.download_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  return sources;
+}
+
+std::string inputs_of(const Job& job, const JobResult& result) {
+  std::string more =
+      to_json_text(job.read.options) + std::string(job.read.syntax ? name_of(*job.read.syntax) : "");
+  for (const Receipt& receipt : result.downloads) more += receipt.original_url + receipt.sha256;
+  return hash_of_inputs(job.read.sources, more);
+}
+
+bool is_up_to_date(const Job& job, const std::string& inputs) try {
+  if (inputs.empty() || inputs != job.known_inputs) return false;
+  if (job.writes_lodcc_edgelist && !fs::exists(job.folder / lodcc_edgelist_name)) return false;
+  return PreparedGraph(File::open(job.folder / graph_file_name)).checksum() == job.known_checksum;
+} catch (const Error&) {
+  return false;  // the graph is missing or damaged
+}
+
+// A download that --rm-original removed is fetched again only if the graph must be made again.
+void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporter,
+                          const SendResult& send_so_far, JobResult& result) {
+  create_folder(job.folder);
+  const File lock = job.parts.empty() ? File() : lock_downloads(job.folder / downloads_folder_name, reporter);
+  DownloadOptions options = job.download;
+  options.needs_file = !fs::exists(job.folder / graph_file_name);
+  download_parts(job, options, reporter, result);
+  if (!job.prepares) return;
+  result.inputs = inputs_of(job, result);
+  result.was_up_to_date = is_up_to_date(job, result.inputs);
+  if (!result.was_up_to_date) {
+    options.needs_file = true;
+    options.finished = DownloadOptions::Finished::keep;
+    std::ranges::copy(download_parts(job, options, reporter, result), std::back_inserter(request.sources));
+    if (!job.parts.empty()) result.inputs = inputs_of(job, result);
+    send_so_far(result);
+    prepare_into_folder(job, request, reporter);
+  }
+  if (job.removes_downloads) remove_downloads(job.folder / downloads_folder_name);
+}
+
+File prepare_in_scratch(const Job& job, ReadRequest request, Reporter& reporter) {
+  Source& source = request.sources.at(0);
+  const File download =
+      source.url.empty() ? File() : download_to_scratch(source.url, request.scratch, job.download, reporter);
+  if (!source.url.empty()) source = {download.path_by_descriptor(), encode_for_request(source.url)};
+  File graph = File::scratch(request.scratch);
+  prepare_graph(request, graph, reporter);
+  return graph;
+}
+
+}  // namespace
+
+std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendResult& send_so_far,
+                                 JobResult& result) {
+  ReadRequest request = job.read;
+  request.scratch = job.budget.scratch;
+  if (job.folder.empty()) return prepare_in_scratch(job, request, reporter);
+  if (job.prepares || !job.parts.empty()) {
+    download_and_prepare(job, request, reporter, send_so_far, result);
+    if (!job.prepares) return std::nullopt;
+  }
+  const fs::path lodcc_file = lodcc_file_in(job.folder);
+  if (lodcc_file.empty()) return File::open(job.folder / graph_file_name);
+
+  reporter.note(fmt::format("reading lodcc's {}", lodcc_file.string()));
+  result.inputs = hash_of_inputs({{lodcc_file, {}}});
+  File graph = File::scratch(request.scratch);
+  (lodcc_file.filename() == lodcc_edgelist_name ? prepare_lodcc_edgelist : prepare_graph_tool_file)(
+      lodcc_file, graph, reporter);
+  return graph;
+}
+
+fs::path lodcc_file_in(const fs::path& folder) {
+  if (fs::exists(folder / graph_file_name)) return {};
+  for (const char* name : {lodcc_edgelist_name, lodcc_graph_name}) {
+    if (fs::is_regular_file(folder / name)) return folder / name;
+  }
+  return {};
+}
+
+std::string hash_of_inputs(const std::vector<Source>& local_sources, std::string more) {
+  for (const Source& source : local_sources) {
+    std::error_code error;
+    if (source.path == "-" ||
+        !(fs::is_regular_file(source.path, error) || fs::is_directory(source.path, error)))
+      return {};
+    for (const SourceFile& file : list_files({source}, {}).files) {
+      more += fmt::format("\n{} {} {}", file.name.path, file.size,
+                          fs::last_write_time(file.location, error).time_since_epoch().count());
+    }
+  }
+  return fmt::format("{:016x}", hash64(more));
+}
+
+}  // namespace lodgraph

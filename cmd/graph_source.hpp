@@ -1,0 +1,21 @@
+// How a worker comes by its graph: it downloads, prepares, converts lodcc's files, or just opens it.
+#pragma once
+
+#include <optional>
+
+#include "cmd/work.hpp"
+
+namespace lodgraph {
+
+// Nothing for a job that only downloads.
+std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendResult& send_so_far,
+                                 JobResult& result);
+
+// lodcc's edgelist or graph, if the folder has one and no prepared graph. Otherwise empty.
+fs::path lodcc_file_in(const fs::path& folder);
+
+// Changes when `more` does, or the size or the time of any local file. Empty for a source that can be read only
+// once.
+std::string hash_of_inputs(const std::vector<Source>& local_sources, std::string more = {});
+
+}  // namespace lodgraph
