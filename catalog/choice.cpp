@@ -40,7 +40,8 @@ std::pair<Grade, std::string> grade_of(const Dataset& dataset, const Resource& r
     const bool is_the_dataset = dataset.description.triples <= largest_ontology && kind.name_says_dump &&
                                 is_named_after(dataset, kind.stem);
     if (is_the_dataset) return {Grade::ontology, "the dataset is this ontology"};
-    if (!kind.is_packed || contains(to_lower(resource.url), ".owl")) return {Grade::none, "a schema"};
+    if (!kind.is_packed || contains(to_lower(resource.url), ".owl") || contains(kind.stem, "ontolog"))
+      return {Grade::none, "a schema"};
   }
   if (kind.name_says_dump) return {Grade::dump, "named like a dump"};
   if (kind.title_says_dump && (kind.type_says_rdf || kind.is_packed)) return {Grade::dump, "called a dump"};

@@ -46,18 +46,30 @@ bool is_packing(std::string_view word) {
 }
 
 bool is_other_format(std::string_view word) {
-  return is_one_of(word,
-                   {"csv",  "tsv", "xls",     "xlsx", "ods", "pdf", "doc", "docx", "png", "jpg",  "svg", "sql",
-                    "json", "bib", "torrent", "marc", "mrc", "shp", "kml", "xsd",  "dtd", "atom", "rss"});
+  return is_one_of(
+      word, {"csv",  "tsv", "xls",     "xlsx", "ods",    "pdf", "doc", "docx", "png", "jpg", "svg",  "sql",
+             "json", "bib", "torrent", "marc", "marc21", "mrc", "shp", "kml",  "xsd", "dtd", "atom", "rss"});
+}
+
+// The best that the words name.
+Serialisation serialisation_among(const Words& words) {
+  std::optional<Serialisation> best;
+  for (const std::string& word : words) {
+    if (const auto serialisation = serialisation_called(word))
+      best = std::min(best.value_or(*serialisation), *serialisation);
+  }
+  return best.value_or(std::ranges::any_of(words, is_other_format) ? Serialisation::none
+                                                                   : Serialisation::unknown);
 }
 
 // The first of the marks with which some word starts. One that is part of the dataset's own name is no mark.
 std::string veto_among(const Words& words, const std::string& dataset_name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 14> marks{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 15> marks{{
       {"example", "an example"},
       {"sample", "an example"},
       {"void", "a VoID file"},
       {"dcat", "metadata"},
+      {"dataid", "metadata"},
       {"metadata", "metadata"},
       {"licen", "metadata"},
       {"sitemap", "a sitemap"},
@@ -99,17 +111,10 @@ void read_extensions(std::string_view file_name, ResourceKind& kind) {
 }
 
 void read_media_type(const std::string& media_type, const Words& words, ResourceKind& kind) {
-  std::optional<Serialisation> best;
-  for (const std::string& word : words) {
-    if (const auto serialisation = serialisation_called(word))
-      best = std::min(best.value_or(*serialisation), *serialisation);
-  }
-  kind.type_says_rdf = best.has_value();
+  const Serialisation typed = serialisation_among(words);
+  kind.type_says_rdf = typed != Serialisation::unknown && typed != Serialisation::none;
   kind.is_packed |= std::ranges::any_of(words, is_packing);
-  if (kind.serialisation == Serialisation::unknown) {
-    kind.serialisation = best.value_or(std::ranges::any_of(words, is_other_format) ? Serialisation::none
-                                                                                   : Serialisation::unknown);
-  }
+  if (kind.serialisation == Serialisation::unknown) kind.serialisation = typed;
   if (media_type.starts_with("example")) kind.sure_veto = "an example";
   if (media_type.starts_with("mapping")) kind.sure_veto = "a mapping";
   if (media_type.starts_with("api") || contains(media_type, "sparql")) kind.sure_veto = "a service";
@@ -137,11 +142,9 @@ ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) 
     read_extensions(url.query.substr(url.query.find_last_of("=/") + 1), by_query);
     if (by_query.name_says_dump) kind = by_query;
   }
-  // dump-nt.zip
-  for (const std::string& word : words_of(kind.is_packed ? kind.stem : "")) {
-    if (kind.serialisation == Serialisation::unknown)
-      kind.serialisation = serialisation_called(word).value_or(Serialisation::unknown);
-  }
+  // dump-nt.zip, dump-tsv.zip
+  if (kind.is_packed && kind.serialisation == Serialisation::unknown)
+    kind.serialisation = serialisation_among(words_of(kind.stem));
   read_media_type(media_type, words_of(media_type), kind);
   kind.title_says_dump = std::ranges::any_of(title, [](const std::string& word) {
     return is_one_of(word, {"dump", "dumps", "download"});
@@ -152,18 +155,20 @@ ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) 
     return std::ranges::any_of(folders, [&](std::string_view folder) { return contains(path, folder); });
   };
   if (!kind.name_says_dump) {
-    kind.is_page |=
-        (file_name.empty() && url.query.empty()) || (!resource.is_full_dump && contains(media_type, "html"));
+    kind.is_page |= (file_name.empty() && url.query.empty()) || contains(resource.url, "#") ||
+                    (!resource.is_full_dump && contains(media_type, "html"));
     if (is_one_of(file_name, {"sparql", "endpoint"}) || path.ends_with("/sparql/"))
       kind.sure_veto = "a SPARQL endpoint";
   }
   kind.likely_veto = veto_among(title, dataset_name);
   if (kind.likely_veto.empty()) kind.likely_veto = veto_among(words_of(file_name), dataset_name);
   if (is_under({"/example/", "/examples/", "/sample/", "/samples/"}) ||
-      (!kind.is_packed && !kind.title_says_dump && is_under({"/resource/", "/page/", "/id/", "/doc/"}) &&
+      (!kind.is_packed && !kind.title_says_dump &&
+       is_under({"/resource/", "/individual/", "/item/", "/page/", "/id/", "/doc/"}) &&
        !is_under({"/download", "/dataset/"}))) {
     kind.likely_veto = "an example";
   }
+  if (!kind.is_packed && is_under({"/schema/", "/schemas/"})) kind.likely_veto = "a schema";
   if (is_under({"/void/"})) kind.likely_veto = "a VoID file";
   return kind;
 }

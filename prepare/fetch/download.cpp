@@ -92,9 +92,13 @@ Receipt download_from(const Location& location, const fs::path& folder, const st
   };
   const bool revalidates =
       finished && finished->url == location.url && options.finished == DownloadOptions::Finished::revalidate;
-  const bool has_changed = arrival.fetch(revalidates ? finished->validators : Validators());
-  fs::remove(folder / partial_receipt_name);
+  const auto discard_partial = [&] {
+    fs::remove(folder / partial_receipt_name);
+    fs::remove(folder / partial_name);
+  };
+  bool has_changed = false;
   try {
+    has_changed = arrival.fetch(revalidates ? finished->validators : Validators());
     if (has_changed) {
       receipt.time = utc_now();
       receipt.size = arrival.size();
@@ -105,10 +109,10 @@ Receipt download_from(const Location& location, const fs::path& folder, const st
       publish_download(file, folder, receipt);
     }
   } catch (const Error&) {
-    fs::remove(folder / partial_name);
+    if (has_changed || file.size() == 0) discard_partial();
     throw;
   }
-  fs::remove(folder / partial_name);
+  discard_partial();
   return has_changed ? receipt : finished.value_or(receipt);
 }
 

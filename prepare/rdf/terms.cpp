@@ -16,7 +16,7 @@ constexpr char stand_in_mark = '[';
 char* write_escape(char* out, char character) {
   const std::size_t short_form = escaped_characters.find(character);
   if (short_form == std::string_view::npos)
-    return fmt::format_to(out, "\\u{:04X}", static_cast<unsigned>(character));
+    return out + fmt::format("\\u{:04X}", static_cast<unsigned>(character)).copy(out, 6);
   *out++ = '\\';
   *out++ = escape_letters[short_form];
   return out;
