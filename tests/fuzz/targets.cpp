@@ -21,7 +21,7 @@ void require(bool holds, const char* what) {
 void fuzz_parser(std::string_view start, std::string_view input, Syntax syntax) {
   const unsigned choice = static_cast<unsigned char>(input.front());
   const std::string text = std::string(start).append(input.substr(1));
-  ReadSetup setup{syntax};
+  ReadSetup setup{syntax, text.size() + 1};
   setup.strict = choice % 4 == 0;
   const Converted whole = convert_text(text, setup);
   setup.block_size = 1 + choice / 4;
@@ -31,7 +31,8 @@ void fuzz_parser(std::string_view start, std::string_view input, Syntax syntax) 
   require(whole.nquads == cut.nquads && whole.counts.rejected == cut.counts.rejected &&
               whole.counts.repaired == cut.counts.repaired,
           "the cuts change the result\n");
-  const Converted again = convert_text(whole.nquads, {.syntax = Syntax::nquads, .strict = true});
+  const Converted again = convert_text(
+      whole.nquads, {.syntax = Syntax::nquads, .block_size = whole.nquads.size() + 1, .strict = true});
   require(again.error.empty() && again.counts.statements == whole.counts.statements,
           "the output is not N-Quads\n");
 }
