@@ -7,6 +7,7 @@ installs the peers, builds, and calls this. Run it on an idle machine. docs/benc
 """
 import argparse
 import collections
+import csv
 import os
 import pathlib
 import shutil
@@ -17,6 +18,7 @@ from timing import against, median, row, run, table, warm
 
 HERE = pathlib.Path(__file__).resolve().parent
 REAL_DATA = HERE.parents[2] / "shared/data/real"
+STUDY = REAL_DATA.parent / "catalogs/study-2017-results.csv"
 CORE_STEPS = ("load", "degrees", "parallel_edges", "reciprocity", "pagerank", "diameter")
 CORES = len(os.sched_getaffinity(0))
 
@@ -124,11 +126,28 @@ class Benchmark:
         for name, seconds in (("run", one_shot), ("prepare", prepare.seconds), ("analysis", analysis.seconds)):
             row(f"`{name}`", against(1000 * seconds, 30, "", at_least=False))
 
+    def section_batch(self):
+        """The sizes of the study's 280 datasets, a hundred times smaller, as gzip."""
+        table("A batch of 280 datasets", "Step", "Seconds", "Cores busy (target)")
+        if not STUDY.exists():
+            return row("skipped: ../shared is absent", "", "")
+        sizes = [max(1, int(dataset["m"]) // 100) for dataset in csv.DictReader(STUDY.read_text().splitlines())]
+        shutil.rmtree(self.workspace, ignore_errors=True)
+        for number, size in enumerate(sizes):
+            dump = self.inputs.packed_dump(SHAPES[number % len(SHAPES)], size, "gz")
+            warm(dump)
+            self.ours("catalog", "add", f"d{number}", dump)
+        steps = {step: self.ours(step, "--from-db") for step in ("prepare", "analysis")}
+        for step, timed in steps.items():
+            row(f"`{step}`", f"{timed.seconds:.1f}", f"{100 * timed.cpu_seconds / timed.seconds / CORES:.0f}%")
+        seconds, cpu_seconds = (sum(getattr(timed, field) for timed in steps.values()) for field in ("seconds", "cpu_seconds"))
+        return row(f"Both, {sum(sizes):,} statements", f"{seconds:.1f}", against(100 * cpu_seconds / seconds / CORES, 85, "%"))
+
     def section_scale(self):
         """From zstd, because ten times the plain dump does not fit in the page cache of a small machine."""
         table(f"From {self.statements:,} statements to ten times as many, from zstd", "Input", "Step", "Seconds", "Growth", "Peak memory", "Growth")
         for shape in SHAPES:
-            small, large = (self.prepare_and_analyse(self.inputs.packed_dump(shape, count), rounds)
+            small, large = (self.prepare_and_analyse(self.inputs.packed_dump(shape, count, "zst"), rounds)
                             for count, rounds in ((self.statements, self.rounds), (10 * self.statements, 1)))
             for step, before, after in zip(("prepare", "analysis"), small, large):
                 row(shape, f"`{step}`", f"{before.seconds:.2f} to {after.seconds:.1f}", f"{after.seconds / before.seconds:.1f}×",

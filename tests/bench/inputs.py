@@ -45,8 +45,10 @@ class Inputs:
     def dump(self, shape, statements):
         return self._piped(f"{shape}-{statements}.nt", '"$@"', self.lodgen, shape, statements)
 
-    def packed_dump(self, shape, statements):
-        return self._piped(f"{shape}-{statements}.nt.zst", '"$@" | zstd -q -c', self.lodgen, shape, statements)
+    def packed_dump(self, shape, statements, extension):
+        """Without the plain dump ever lying on disk."""
+        compress = {"gz": "igzip -c", "zst": "zstd -q -1 -c"}[extension]
+        return self._piped(f"{shape}-{statements}-piped.nt.{extension}", f'"$@" | {compress}', self.lodgen, shape, statements)
 
     def compressed(self, source, extension):
         return self._piped(f"{source.name}.{extension}", f'{COMPRESSORS[extension]} "$1"', source)
