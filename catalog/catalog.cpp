@@ -117,6 +117,10 @@ void Catalog::record_step(const Dataset& dataset, const StepOutcome& outcome) {
   });
 }
 
+void Catalog::forget_steps_after_download(const Dataset& dataset) {
+  database_.query("DELETE FROM steps WHERE dataset = ? AND step != 'download'", {dataset.id});
+}
+
 std::vector<StepOutcome> Catalog::steps(const Dataset& dataset) {
   std::vector<StepOutcome> steps;
   for (const Step step : {Step::download, Step::prepare, Step::analysis}) {

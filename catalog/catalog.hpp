@@ -81,6 +81,7 @@ class Catalog {
 
   // A new graph makes earlier failures obsolete.
   void record_step(const Dataset& dataset, const StepOutcome& outcome);
+  void forget_steps_after_download(const Dataset& dataset);
   std::vector<StepOutcome> steps(const Dataset& dataset);
 
   // Makes this the dataset's current graph, and returns its id. The others stay with their results, as history.

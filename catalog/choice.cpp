@@ -10,7 +10,7 @@ namespace lodgraph {
 namespace {
 
 // An ontology can be the dataset itself, but not one that declares more triples than this.
-constexpr std::uint64_t largest_ontology = 1'000'000;
+constexpr std::uint64_t largest_ontology = 5'000'000;
 
 // The best grade that a dataset has is the one that it gets.
 enum class Grade { users_own, full_dump, dump, typed_as_rdf, ontology, none };
@@ -89,6 +89,7 @@ Choice choose_dumps(const Dataset& dataset, const std::vector<Resource>& resourc
     candidate.kind = kind_of(resource, dataset.name);
     candidate.key = is_network_url(resource.url) ? part_key(resource.url, candidate.kind) : resource.url;
     std::tie(candidate.grade, candidate.reason) = grade_of(dataset, resource, candidate.kind);
+    if (candidate.grade == Grade::ontology) candidate.key = candidate.kind.stem;  // one file, wherever it lies
   }
   spread_vetoes(resources, candidates);
 

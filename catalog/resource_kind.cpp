@@ -145,6 +145,8 @@ ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) 
   // dump-nt.zip, dump-tsv.zip
   if (kind.is_packed && kind.serialisation == Serialisation::unknown)
     kind.serialisation = serialisation_among(words_of(kind.stem));
+  if (kind.serialisation == Serialisation::unknown && contains(url.query, "format="))
+    kind.serialisation = serialisation_among(words_of(url.query));
   read_media_type(media_type, words_of(media_type), kind);
   kind.title_says_dump = std::ranges::any_of(title, [](const std::string& word) {
     return is_one_of(word, {"dump", "dumps", "download"});
@@ -160,7 +162,18 @@ ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) 
     if (is_one_of(file_name, {"sparql", "endpoint"}) || path.ends_with("/sparql/"))
       kind.sure_veto = "a SPARQL endpoint";
   }
-  kind.likely_veto = veto_among(title, dataset_name);
+  // "Dump of the SPARQL endpoint (CC0 licence)" and "Rock samples" describe a dump.
+  Words telling = title;
+  if (kind.is_packed || kind.title_says_dump) {
+    std::erase_if(telling, [&](const std::string& word) {
+      const bool leads = word == title.front() && !word.starts_with("licen");
+      return !leads && !word.starts_with("example") &&
+             !is_one_of(word, {"void", "schema", "mapping", "mappings"});
+    });
+  }
+  kind.likely_veto = veto_among(telling, dataset_name);
+  if (kind.sure_veto.empty() && is_one_of(kind.stem, {"void", "example", "sample", "schema"}))
+    kind.sure_veto = veto_among({kind.stem}, dataset_name);
   if (kind.likely_veto.empty()) kind.likely_veto = veto_among(words_of(file_name), dataset_name);
   if (is_under({"/example/", "/examples/", "/sample/", "/samples/"}) ||
       (!kind.is_packed && !kind.title_says_dump &&
@@ -190,8 +203,9 @@ std::string part_key(const std::string& url, const ResourceKind& kind) {
     end = std::min(rest.size(), rest.find_first_of("/._-?=&", begin + 1));
     const std::string word = to_lower(rest.substr(begin + 1, end - begin - 1));
     const bool names_vocabulary = is_one_of(word, {"owl", "rdfs", "skos"});
-    if (names_vocabulary || serialisation_called(word) != kind.serialisation)
-      key += rest.substr(begin, end - begin);
+    const bool names_syntax = serialisation_called(word) == kind.serialisation ||
+                              (word == "xml" && kind.serialisation >= Serialisation::unknown);
+    if (names_vocabulary || !names_syntax) key += rest.substr(begin, end - begin);
   }
   return key;
 }

@@ -115,6 +115,14 @@ class AnalysisBatch {
       job.refusal = error;
       return job;
     }
+    const std::vector<StepOutcome> steps = workspace_.catalog().steps(dataset);
+    const bool is_outdated = (!steps.empty() && steps.front().step == Step::download &&
+                              std::ranges::count(steps, Step::prepare, &StepOutcome::step) == 0) ||
+                             std::ranges::any_of(steps, [](const StepOutcome& step) {
+                               return step.step != Step::analysis && step.status != "done";
+                             });
+    if (is_outdated)
+      context_.display.note(dataset.name, "this is its earlier graph; the latest source has not been prepared");
     job.size = 2 * sizeof(VertexId) * known.edges;
     const StoredResults stored = options_.recomputes
                                      ? StoredResults()

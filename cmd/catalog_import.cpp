@@ -142,6 +142,8 @@ ExitStatus import_catalog(const ImportOptions& options, const Context& context) 
   context.display.note(
       {}, fmt::format("imported {} ({}), {} of them new", counted(imported.entries.size(), "dataset"),
                       imported.kind, with_commas(new_datasets)));
+  if (imported.without_url != 0)
+    context.display.note({}, fmt::format("left out {} without a URL", counted(imported.without_url, "row")));
   if (imported.nameless != 0)
     context.display.error({}, fmt::format("left out {} without a name", counted(imported.nameless, "record")));
   const ExitStatus status =

@@ -132,6 +132,7 @@ std::vector<ResultRow> result_rows(const ResultsOptions& options, Workspace& wor
 ExitStatus print_results(const ResultsOptions& options, const Context& context) {
   Workspace workspace(context.settings.workspace);
   std::vector<ResultRow> rows = result_rows(options, workspace);
+  if (rows.empty()) context.display.note({}, "there are no results yet; `lodgraph analysis` computes them");
   // The study's columns have no place to mark them.
   if (options.as_study && options.datasets.names.empty()) {
     const std::size_t left_out = std::erase_if(rows, [](const ResultRow& row) {
@@ -142,7 +143,6 @@ ExitStatus print_results(const ResultsOptions& options, const Context& context) 
       context.display.note({}, fmt::format("leaving out {}, as incomplete or probably a fragment",
                                            counted(left_out, "dataset")));
   }
-  if (rows.empty()) context.display.note({}, "there are no results yet; `lodgraph analysis` computes them");
   const auto record_of = options.as_study ? study_record : wide_record;
   RecordPrinter printer(options.format, context.display);
   printer.print_header(record_of({}));

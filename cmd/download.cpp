@@ -81,6 +81,13 @@ ExitStatus download_datasets(const DownloadCommandOptions& options, const Contex
   const auto on_result = [&](std::size_t index, const JobResult& result) {
     workspace.catalog().record_step(datasets[index], outcome_of(Step::download, result));
     if (!result.error.empty()) return;
+    const std::optional<GraphRecord> graph = workspace.catalog().current_graph(datasets[index]);
+    if (graph && !std::ranges::equal(parse_downloads(graph->downloads), result.downloads, {}, &Receipt::sha256,
+                                     &Receipt::sha256)) {
+      workspace.catalog().forget_steps_after_download(datasets[index]);
+      context.display.note(datasets[index].name,
+                           "its graph is of an earlier download; `lodgraph prepare --from-db` renews it");
+    }
     std::uint64_t size = 0;
     for (const Receipt& receipt : result.downloads) size += receipt.size;
     context.display.note(

@@ -59,7 +59,8 @@ bool may_write_edgelist(const Job& job, Reporter& reporter) {
   return false;
 }
 
-void prepare_into_folder(const Job& job, const ReadRequest& request, Reporter& reporter) {
+void prepare_into_folder(const Job& job, const ReadRequest& request, const std::string& inputs,
+                         Reporter& reporter) {
   const fs::path path = job.folder / graph_file_name;
   require_replaceable(path, graph_signature);
   RejectedLog log(job.folder / rejected_file_name, reporter);
@@ -80,7 +81,7 @@ void prepare_into_folder(const Job& job, const ReadRequest& request, Reporter& r
   log.close();
   if (!edgelist) return;
   edgelist->publish();
-  File::create(edgelist_stamp(job)).write(edgelist_state(job));
+  File::create(edgelist_stamp(job)).write(edgelist_state(job) + inputs);
 }
 
 // Two commands must not append to one download.
@@ -115,12 +116,17 @@ std::string inputs_of(const Job& job, const JobResult& result) {
   std::string more =
       to_json_text(job.read.options) + std::string(job.read.syntax ? name_of(*job.read.syntax) : "");
   for (const Receipt& receipt : result.downloads) more += receipt.original_url + receipt.sha256;
-  return hash_of_inputs(job.read.sources, more);
+  // The source may be the dataset's own folder, as it is for lodcc.
+  std::vector<std::string> exclude{graph_file_name, rejected_file_name, lodcc_edgelist_name, ".edgelist-stamp",
+                                   "distribution_*.svg"};
+  exclude.insert(exclude.end(), job.read.options.exclude.begin(), job.read.options.exclude.end());
+  return hash_of_inputs(job.read.sources, exclude, more);
 }
 
 bool is_up_to_date(const Job& job, const std::string& inputs) try {
   if (inputs.empty() || inputs != job.known_inputs) return false;
-  if (job.writes_lodcc_edgelist && !fs::exists(job.folder / lodcc_edgelist_name)) return false;
+  if (job.writes_lodcc_edgelist && !starts_with_signature(edgelist_stamp(job), edgelist_state(job) + inputs))
+    return false;
   return PreparedGraph(File::open(job.folder / graph_file_name)).checksum() == job.known_checksum;
 } catch (const Error&) {
   return false;  // the graph is missing or damaged
@@ -143,7 +149,12 @@ void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporte
     std::ranges::copy(download_parts(job, options, reporter, result), std::back_inserter(request.sources));
     if (!job.parts.empty()) result.inputs = inputs_of(job, result);
     send_so_far(result);
-    prepare_into_folder(job, request, reporter);
+    try {
+      prepare_into_folder(job, request, result.inputs, reporter);
+    } catch (const Error& error) {
+      if (job.parts.empty() || !is_one_of(error.cause(), {"damaged file", "syntax error", "not RDF"})) throw;
+      throw Error(fmt::format("{}; --overwrite-dl downloads it again", error.what()), error.cause());
+    }
   }
   if (job.removes_downloads) remove_downloads(job.folder / downloads_folder_name);
 }
@@ -188,13 +199,14 @@ fs::path lodcc_file_in(const fs::path& folder) {
   return {};
 }
 
-std::string hash_of_inputs(const std::vector<Source>& local_sources, std::string more) {
+std::string hash_of_inputs(const std::vector<Source>& local_sources, const std::vector<std::string>& exclude,
+                           std::string more) {
   for (const Source& source : local_sources) {
     std::error_code error;
     if (source.path == "-" ||
         !(fs::is_regular_file(source.path, error) || fs::is_directory(source.path, error)))
       return {};
-    for (const SourceFile& file : list_files({source}, {}).files) {
+    for (const SourceFile& file : list_files({source}, exclude).files) {
       more += fmt::format("\n{} {} {}", file.name.path, file.size,
                           fs::last_write_time(file.location, error).time_since_epoch().count());
     }

@@ -16,6 +16,7 @@ fs::path lodcc_file_in(const fs::path& folder);
 
 // Changes when `more` does, or the size or the time of any local file. Empty for a source that can be read only
 // once.
-std::string hash_of_inputs(const std::vector<Source>& local_sources, std::string more = {});
+std::string hash_of_inputs(const std::vector<Source>& local_sources,
+                           const std::vector<std::string>& exclude = {}, std::string more = {});
 
 }  // namespace lodgraph

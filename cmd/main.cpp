@@ -60,6 +60,9 @@ std::vector<std::string> arguments_for_parser(int argc, char** argv) {
       {"-gfs", "--features"},     {"-gsfs", "--skip-features"}};
   std::vector<std::string> arguments;
   for (int i = argc - 1; i > 0; --i) {
+    // An unset shell variable must not select every dataset.
+    if (*argv[i] == '\0' && argv[i - 1] == std::string_view("--from-db"))
+      fail<UsageError>("a dataset's name cannot be empty");
     const auto flag = lodcc_flags.find(argv[i]);
     arguments.emplace_back(flag == lodcc_flags.end() ? argv[i] : flag->second);
   }

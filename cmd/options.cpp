@@ -80,7 +80,8 @@ void add_settings(CLI::App& command, Settings& settings) {
       "--openmp-disabled", [&settings] { settings.threads_per_dataset = 1; }, "The same as --threads-openmp 1");
   add("--memory", settings.memory, "SIZE", "The memory to use, such as 8G (default: most of what is free)")
       ->transform(size_as_number);
-  add("--timeout", settings.timeout_seconds, "TIME", "Fail a dataset that takes longer, such as 90 or 2h")
+  add("--timeout", settings.timeout_seconds, "TIME",
+      "Stop the worker of a dataset after this long, such as 90 or 2h")
       ->transform(time_as_number);
   add("--scratch", settings.scratch, "DIR", "For temporary files (default: TMPDIR, or /var/tmp)")
       ->check(CLI::ExistingDirectory);
@@ -223,6 +224,7 @@ CLI::Option* add_from_db_option(CLI::App& command, DatasetFilter& filter) {
                                   ->option_text("[NAME...]")
                                   ->expected(0, CLI::detail::expected_max_vector_size);
   add_filter_options(command, filter);
+  for (const char* narrowing : {"--domain", "--status"}) command.get_option(narrowing)->needs(option);
   return option;
 }
 

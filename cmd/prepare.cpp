@@ -51,6 +51,7 @@ class PrepareBatch {
       for (const std::vector<std::string>& words : options_.files) plan_file(words);
       for (const Dataset& dataset : listed) plan_listed(dataset);
     });
+    if (jobs_.empty() && up_to_date_ == 0) context_.display.note({}, "no dataset is selected");
     const ExitStatus status =
         run_jobs(jobs_, context_, [&](std::size_t index, const JobResult& result) { finish(index, result); });
     if (up_to_date_ != 0)
@@ -102,10 +103,20 @@ class PrepareBatch {
     job.size = size_on_disk(source);
   }
 
+  // Or else a plain --from-db would quietly replace a graph with a different one.
+  void keep_earlier_options(Job& job, PrepareOptions earlier) {
+    PrepareOptions plain;
+    earlier.include = plain.include = job.read.options.include;
+    earlier.exclude = plain.exclude = job.read.options.exclude;
+    if (job.read.options != plain || earlier == plain) return;
+    context_.display.note(job.name, "keeping the options of its last graph; --overwrite-nt uses the defaults");
+    job.read.options = earlier;
+  }
+
   void plan_listed(const Dataset& dataset) {
     const std::vector<Resource> resources = workspace_.catalog().resources(dataset);
     const std::optional<GraphRecord> graph = workspace_.catalog().current_graph(dataset);
-    if (resources.empty() && graph) {
+    if (graph && (resources.empty() || (graph->inputs.empty() && !options_.prepares_again))) {
       ++up_to_date_;  // it came from a pipe, or from lodcc
       return;
     }
@@ -115,7 +126,8 @@ class PrepareBatch {
       if (resource.origin == user_origin && !job.read.syntax)
         job.read.syntax = syntax_called(resource.media_type);
     }
-    if (!graph || options_.prepares_again) return;
+    if (!graph || options_.prepares_again || !fs::exists(job.folder / graph_file_name)) return;
+    keep_earlier_options(job, parse_provenance(graph->provenance).options);
     job.known_inputs = graph->inputs;
     job.known_checksum = graph->checksum;
   }

@@ -20,7 +20,19 @@ struct RunOptions {
   Format format = Format::table;
 };
 
-ExitStatus run_sources(const RunOptions& options, const Context& context) {
+// In `--features fill a.nt` the list of features has swallowed the source.
+void reclaim_sources(std::vector<std::string>& features, std::vector<std::string>& sources) {
+  const auto first = std::ranges::find_if(features, [](const std::string& word) {
+    return word.find_first_of("./") != std::string::npos || word == "-";
+  });
+  sources.insert(sources.end(), first, features.end());
+  features.erase(first, features.end());
+}
+
+ExitStatus run_sources(RunOptions options, const Context& context) {
+  reclaim_sources(options.analysis.features, options.sources);
+  reclaim_sources(options.analysis.skipped_features, options.sources);
+  if (options.sources.empty()) fail<UsageError>("`run` needs a SOURCE");
   const Selection selection = select_features(options.analysis.features, options.analysis.skipped_features);
   if (std::ranges::count(options.sources, "-") > 1) fail<UsageError>("standard input can be read only once");
   if (std::ranges::count(options.analysis.features, "plots") != 0) {
@@ -58,7 +70,6 @@ Command add_run_command(CLI::App& app) {
   command
       .add_option("SOURCE", options->sources,
                   "A file, archive, folder or URL, or - for standard input; each is one dataset")
-      ->required()
       ->type_name("");
   add_analysis_options(command, options->analysis);
   add_format_option(command, options->format);

@@ -46,11 +46,12 @@ pid_t spawn_worker(int channel) {
 
 // Loading the program again takes as long as a small job does. One thread needs no waiting policy, so a fork
 // serves.
-pid_t fork_worker(int channel) {
+pid_t fork_worker(int channel, File& supervisors_end) {
   const pid_t process = ::fork();
   if (process < 0) fail_with_errno("start", "a worker");
-  if (process == 0) ::_exit(serve_as_worker(channel));
-  return process;
+  if (process != 0) return process;
+  supervisors_end = File();
+  ::_exit(serve_as_worker(channel));
 }
 
 std::string describe_death(int status) {
@@ -68,7 +69,10 @@ WorkerProcess::WorkerProcess(const Job& job)
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     fail_with_errno("start", "a worker");
   channel_ = File(ends[0], "the channel to a worker");
-  process_ = (is_small(job) ? fork_worker : spawn_worker)(File(ends[1], {}).descriptor());
+  File workers_end(ends[1], {});
+  process_ =
+      is_small(job) ? fork_worker(workers_end.descriptor(), channel_) : spawn_worker(workers_end.descriptor());
+  workers_end = File();
   // If this fails the worker has died, which `receive` will find.
   const std::string request = encode_job(job);
   (void)::send(descriptor(), request.data(), request.size(), MSG_NOSIGNAL);

@@ -16,6 +16,7 @@ struct PrepareOptions {
   std::string base;  // empty: file:///NAME/ and the path inside the dataset
   std::vector<std::string> include;
   std::vector<std::string> exclude;
+  bool operator==(const PrepareOptions&) const = default;
 };
 
 struct ReadCounts {

@@ -85,11 +85,12 @@ Entry csv_entry(const Cells& cells, const CsvLayout& layout) {
   dump.checksum = parse_checksum(cell("checksum"));
   if (dump.checksum.empty() && !cell("checksum").empty())
     fail("'{}' is not a checksum of MD5, SHA-1 or SHA-2", excerpt(cell("checksum")));
-  if (cell("name").empty() && !dump.url.empty()) fail("the row of {} has no name", excerpt(dump.url));
+  if (cell("name").empty()) fail("the row of {} has no name", excerpt(dump.url));
   Entry entry{cell("name"),
               {cell("title"), cell("domain"), cell("licence"), cell("homepage"), parse_count(cell("triples"))},
               {dump}};
-  if (entry.description.triples == 0 && cell("triples").find_first_of("123456789") != std::string::npos) {
+  const auto is_figure = [](char c) { return (is_digit(c) && c != '0') || !is_ascii(c); };
+  if (entry.description.triples == 0 && std::ranges::any_of(cell("triples"), is_figure)) {
     fail("'{}' is not a number of triples", excerpt(cell("triples")));
   }
   return entry;
@@ -109,13 +110,21 @@ Imported read_csv_list(std::string_view text) {
       fail("a quote is out of place in the row of '{}'",
            excerpt(table.rows.back().empty() ? "" : table.rows.back().front()));
     std::vector<Entry> entries;
+    std::size_t without_url = 0;
     for (const Cells& cells : std::span(table.rows).subspan(layout->first_row)) {
       const bool repeats_header = layout->first_row != 0 && cells == table.rows[layout->first_row - 1];
       const bool is_remark = !cells.empty() && cells.front().starts_with('#');
       if (repeats_header || is_remark || std::ranges::all_of(cells, &std::string::empty)) continue;
-      entries.push_back(csv_entry(cells, *layout));
+      const std::size_t url = layout->columns.at("url");
+      if (url < cells.size() && !cells[url].empty()) {
+        entries.push_back(csv_entry(cells, *layout));
+      } else {
+        ++without_url;  // a total, or a line of units
+      }
     }
-    return tidied("csv", std::move(entries));
+    Imported imported = tidied("csv", std::move(entries));
+    imported.without_url = without_url;
+    return imported;
   }
   fail(
       "this is no kind of catalog that lodgraph knows; a CSV list needs a header with the columns name and "

@@ -34,6 +34,9 @@ bool has_thousands_marks(std::string_view text) {
 
 std::uint64_t parse_count(std::string_view text) {
   std::string digits(trimmed(text));
+  for (const std::string_view space : {"\u00A0", "\u202F"}) {
+    while (contains(digits, space)) digits.replace(digits.find(space), space.size(), " ");
+  }
   if (has_thousands_marks(digits)) std::erase_if(digits, [](char c) { return !is_digit(c); });
   double count = 0;
   const char* const end = digits.data() + digits.size();
@@ -56,7 +59,7 @@ std::string normal_domain(std::string_view text) {
 }
 
 Imported tidied(std::string kind, std::vector<Entry> entries) {
-  Imported imported{std::move(kind), {}, 0};
+  Imported imported{std::move(kind), {}};
   std::map<std::string, std::size_t> places;
   for (Entry& entry : entries) {
     trim(entry.name);

@@ -12,7 +12,8 @@ namespace lodgraph {
 struct Imported {
   std::string kind;  // lod-cloud, ckan, datapackage, dcat, csv or lodcc
   std::vector<Entry> entries;
-  std::size_t nameless = 0;  // records that had to be left out
+  std::size_t nameless = 0;     // records that had to be left out
+  std::size_t without_url = 0;  // rows of a list that were
 };
 
 // The LOD Cloud's lod-data.json, a CKAN reply or a datapackage.json. `url` is where it came from, or empty.

@@ -12,7 +12,7 @@ Imported read_lodcc_database(std::string_view bytes) {
       "application/n-triples", "application/n-quads", "text/turtle", "text/n3", "application/rdf+xml", ""};
   Database database = Database::from_bytes(bytes);
   const std::vector<Row> tables = database.query(
-      "SELECT format('\"%w\"', t.name) FROM sqlite_schema t, pragma_table_info(t.name) c "
+      "SELECT printf('\"%w\"', t.name) FROM sqlite_schema t, pragma_table_info(t.name) c "
       "WHERE t.type = 'table' AND c.name = 'application_n_triples' ORDER BY t.name DESC");
   if (tables.empty()) fail("this database has no table of lodcc's datasets");
 

@@ -40,19 +40,23 @@ std::string file_name_for(const std::string& url) {
   return name.empty() || name.front() == '.' ? "dump" + name : name;
 }
 
-// A page that says "not found" must not pass for a part without statements.
-void require_dump(const fs::path& path, const std::string& name) {
-  Member member{{name, {}, {}}, Input(std::make_shared<InputFile>(File::open(path)))};
-  const std::string_view head = member.content.peek(packaging_head_size);
-  if (head.empty()) throw Error("the file is empty", "not RDF");
-  if (packaging_of(head, name) != Packaging::none) return;
-  const Content content = identify(member, std::nullopt);
-  if (content.kind == Content::Kind::unsupported) {
-    throw Error(fmt::format("this is {}, which lodgraph cannot read yet", content.description),
+// A page that says "not found", or an archive without RDF, must not pass for a part without statements. Only
+// the content counts, since the name is the one that was asked for.
+void require_dump(const fs::path& path) {
+  MemberWalker walker({{path, {}}}, {}, path.parent_path());
+  Content found{Content::Kind::other, {}, {}, "empty"};
+  while (std::optional<Member> member = walker.next()) {
+    if (member->content.peek_some().empty()) continue;
+    Content content = identify(*member, std::nullopt);
+    if (content.kind == Content::Kind::rdf) return;
+    if (!member->is_whole_dataset) content.description = "an archive of " + content.description;
+    if (found.kind != Content::Kind::unsupported) found = content;
+  }
+  if (found.kind == Content::Kind::unsupported) {
+    throw Error(fmt::format("this is {}, which lodgraph cannot read yet", found.description),
                 "unsupported format");
   }
-  if (content.kind != Content::Kind::rdf)
-    throw Error(fmt::format("this is {}, not a dump", content.description), "not RDF");
+  throw Error(fmt::format("this is {}, not a dump", found.description), "not RDF");
 }
 
 void require_checksum(const File& file, std::string found, const std::string& expected) {
@@ -104,8 +108,8 @@ Receipt download_from(const Location& location, const fs::path& folder, const st
       receipt.size = arrival.size();
       receipt.sha256 = arrival.finish_sha256();
       receipt.validators = arrival.validators();
-      require_dump(folder / partial_name, receipt.file_name);
       require_checksum(file, receipt.sha256, location.checksum);
+      require_dump(folder / partial_name);
       publish_download(file, folder, receipt);
     }
   } catch (const Error&) {

@@ -8,9 +8,16 @@ constexpr std::uint64_t rejections_shown = 5;
 constexpr std::uint64_t tolerated_lines = 100;
 constexpr std::uint64_t tolerated_percent = 1;
 
+std::string as_glob(std::string_view path) {
+  std::string glob;
+  for (const char c : path)
+    glob += c == '\'' ? "?" : contains("*?[\\", {&c, 1}) ? std::string{'\\', c} : std::string{c};
+  return glob;
+}
+
 std::string cannot_read_yet(const std::string& place, const MemberName& name, const std::string& format) {
   const std::string advice =
-      name.path.empty() ? "" : fmt::format("; leave it out with --exclude '{}'", printable(name.path));
+      name.path.empty() ? "" : fmt::format("; leave it out with --exclude '{}'", printable(as_glob(name.path)));
   return fmt::format("{}: this is {}, which lodgraph cannot read yet{}", place, format, advice);
 }
 
@@ -23,7 +30,7 @@ std::string Ledger::place(std::uint64_t line_in_block) const {
 void Ledger::lose(const char* cause, const std::string& message) {
   if (!options_.allow_partial)
     throw Error(options_.strict ? message : message + " (--allow-partial keeps what can be read)", cause);
-  reporter_.note(message + "; going on without the rest of it");
+  reporter_.note(message + "; going on without what cannot be read");
   counts_.complete = false;
 }
 
@@ -71,7 +78,8 @@ bool Ledger::add_block(Block& block, const std::string& damage) {
   if (!damage.empty()) {
     lose("damaged file", fmt::format("{}: {}", place(count_line_ends(block.text)), last_damage_ = damage));
   } else if (block.fault) {
-    lose("syntax error", fmt::format("{}: {}", place(block.fault->line), block.fault->cause));
+    lose(block.fault->cause.starts_with("the file is cut short") ? "damaged file" : "syntax error",
+         fmt::format("{}: {}", place(block.fault->line), block.fault->cause));
   } else if (block.is_before_oversize) {
     lose("past a limit", fmt::format("{}: a statement is longer than {}, which is the limit",
                                      place(block.line_ends), human_bytes(max_statement_size)));
@@ -92,7 +100,8 @@ void Ledger::close_file() {
   }
   if (file_statements_ == 0) return;
   const auto [first, is_new] = read_stems_.emplace(stem_of(file_.path), file_.path);
-  if (!is_new && twins_++ == 0) first_twins_ = printable(fmt::format("{} and {}", first->second, file_.path));
+  if (!is_new && first->second != file_.path && twins_++ == 0)
+    first_twins_ = printable(fmt::format("{} and {}", first->second, file_.path));
 }
 
 void Ledger::pass_over(const MemberName& name, const Content& content, const std::string& damage) {

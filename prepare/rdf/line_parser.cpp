@@ -1,7 +1,8 @@
 // A line that the scanner leaves goes to Serd alone, so that it cannot harm its neighbours. If it is not
 // N-Quads it may be Turtle, and there are two cases. Whole statements on one line have one reading, and are
 // taken. A directive, or a valid statement over several lines, shows that the file is Turtle from there on.
-// Such a statement may not swallow a line that is good by itself, or else two stray quotes would.
+// Such a statement may not swallow a line that is good by itself, or else two stray quotes would. Where the
+// name says Turtle, any sign of it is enough, and a fault is then a syntax error.
 #include "prepare/rdf/line_parser.hpp"
 
 #include "prepare/rdf/serd_parser.hpp"
@@ -11,6 +12,8 @@ namespace {
 
 // So many lines without an end of a statement or a good line are Turtle, or beyond saving.
 constexpr std::size_t longest_trial = 1000;
+
+constexpr std::size_t zeros_of_a_sector = 512;
 
 enum class Verdict { bad_line, turtle, undecided };
 
@@ -92,26 +95,29 @@ class LineParser {
   // Whether Turtle starts with the line at `begin`, which was lexed last.
   Verdict try_as_turtle(std::size_t begin) {
     const LexedTurtle& lexed = block_.lexed;
-    if (has_opening_directive()) return Verdict::turtle;
-    if (!lexed.is_unfinished || begin < tried_until_) return Verdict::bad_line;
+    if (is_named_as_turtle() && (lexed.is_beyond_line_syntax || lexed.is_unfinished)) return Verdict::turtle;
+    if (has_opening_directive() && text_[begin] == '@') return Verdict::turtle;
+    // PREFIX may be a line of a query in a literal, and a brace may be junk, so a statement must bear them out.
+    const auto is_open = [&] { return lexed.is_unfinished || (!lexed.fault && lexed.statement_ends.empty()); };
+    if (!(is_open() || has_opening_directive()) || begin < tried_until_) return Verdict::bad_line;
 
-    // Lines are added, twice as many each time, until the statement ends or a good line comes.
+    // Lines are added, twice as many each time, until a statement ends or a good line comes.
     LexOptions options = lex_options_for(settings_, false);
     options.stops_at_end_after = lexed.consumed;
     std::size_t end = next_line(begin);
-    for (std::size_t lines = 1; lexed.is_unfinished;) {
+    for (std::size_t lines = 1; is_open();) {
       if (lines == longest_trial) return Verdict::turtle;
       const std::size_t added = add_doubtful_lines(end, std::min(lines, longest_trial - lines));
       if (added == 0) break;
       lines += added;
       lex_turtle(text_.substr(begin, end - begin), options, block_.lexed);
     }
-    if (lexed.is_unfinished && end == text_.size() && !block_.is_last) return Verdict::undecided;
-    if (lexed.is_unfinished) {
+    if (is_open() && end == text_.size() && !block_.is_last) return Verdict::undecided;
+    if (has_opening_directive() && (!lexed.fault || lexed.fault->is_unsupported)) return Verdict::turtle;
+    if (is_open()) {
       tried_until_ = end;
-      return lexed.ends_in_long_string && is_named_as_turtle() ? Verdict::turtle : Verdict::bad_line;
+      return Verdict::bad_line;
     }
-    if (has_opening_directive()) return Verdict::turtle;
     const StatementBatch::Checkpoint before = batch_.checkpoint();
     const bool is_valid = !lexed.fault && !parse(text_.substr(begin, end - begin), Grammar::turtle);
     batch_.restore(before);
@@ -119,12 +125,11 @@ class LineParser {
     return is_valid ? Verdict::turtle : Verdict::bad_line;
   }
 
-  // A brace with junk after it is too little to go by.
+  // A brace without a label is too little to go by.
   [[nodiscard]] bool has_opening_directive() const {
-    const std::vector<Directive>& directives = block_.lexed.directives;
-    if (directives.empty() || directives.front().kind == Directive::Kind::close_graph) return false;
-    return directives.front().kind != Directive::Kind::open_graph || !block_.lexed.fault ||
-           block_.lexed.is_unfinished;
+    return std::ranges::any_of(block_.lexed.directives, [](const Directive& directive) {
+      return directive.kind <= Directive::Kind::base || directive.label != Directive::Label::none;
+    });
   }
 
   // Returns whether to go on with the next line.
@@ -133,8 +138,13 @@ class LineParser {
     std::optional<Fault> fault = parse_alone(line);
     if (!fault) return true;
     const std::string_view content = trimmed(line);
-    const bool is_cut_short = end > block_.text.size() && block_.lexed.is_unfinished &&
-                              (content.starts_with('<') || content.starts_with('_'));
+    // A download that reserved its space and then broke off ends in zeros.
+    const bool ends_in_zeros =
+        content.size() >= zeros_of_a_sector &&
+        content.substr(content.size() - zeros_of_a_sector).find_first_not_of('\0') == std::string_view::npos;
+    const bool stops_in_statement =
+        block_.lexed.is_unfinished && (content.starts_with('<') || content.starts_with('_'));
+    const bool is_cut_short = end > block_.text.size() && (stops_in_statement || ends_in_zeros);
     // Junk that happens to hold a brace or a question mark is no formula.
     const bool is_unsupported = fault->is_unsupported && fault->cause.starts_with(rdf_1_2);
     const Verdict verdict = may_be_turtle() ? try_as_turtle(begin) : Verdict::bad_line;

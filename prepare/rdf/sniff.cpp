@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t usual_head = std::size_t{32} << 10;
 constexpr std::size_t longest_head = std::size_t{16} << 20;  // of comments, or of a DTD
 
+constexpr const char* binary_data = "binary data";
+
 struct NameHint {
   std::string extension;
   std::optional<Syntax> syntax;
@@ -84,7 +86,8 @@ Content sniff_markup(std::string_view text, const NameHint& hint) {
   const bool knows_rdf = contains(text.substr(0, root->end), rdf_namespace);
   const bool is_node = name == "description" || contains(root->tag, ":about") ||
                        contains(root->tag, "rdf:ID") || contains(root->tag, ":nodeID");
-  if (name == "rdf" ? knows_rdf || hint.says_rdf : knows_rdf && (is_node || hint.says_rdf))
+  if (name == "rdf" ? knows_rdf || hint.says_rdf
+                    : knows_rdf && (is_node || (hint.says_rdf && contains(text, " rdf:"))))
     return rdf_in(Syntax::rdfxml);
   return {
       Content::Kind::other, Syntax::rdfxml, {}, fmt::format("XML with the root <{}>", excerpt(root->name, 40))};
@@ -100,7 +103,9 @@ Content sniff_json(std::string_view text, const NameHint& hint) {
   const bool has_keyword =
       contains(text, "\"@context\"") || contains(text, "\"@graph\"") || contains(text, "\"@id\"");
   if (has_keyword || hint.extension == "jsonld") return unsupported("JSON-LD");
-  return hint.extension == "rj" ? unsupported("RDF/JSON") : not_rdf("JSON");
+  const bool has_subjects_as_keys = trimmed(text.substr(1)).starts_with("\"http") &&
+                                    contains(text, "\"type\"") && contains(text, "\"value\"");
+  return hint.extension == "rj" || has_subjects_as_keys ? unsupported("RDF/JSON") : not_rdf("JSON");
 }
 
 struct LineCensus {
@@ -143,30 +148,45 @@ bool is_sparql(const LexedTurtle& lexed, std::string_view text) {
                                                           "delete", "with", "load", "clear", "drop"});
 }
 
-bool starts_with_two_terms(std::string_view text) {
-  const std::size_t end = text.starts_with('<')    ? text.find('>')
-                          : text.starts_with("_:") ? text.find_first_of(" \t")
-                                                   : 0;
-  if (end == 0 || end == std::string_view::npos) return false;
-  const std::string_view rest = trimmed(text.substr(end + 1));
-  return rest.starts_with('<') || rest.starts_with("a <");
+bool has_only_lines(const NameHint& hint) { return hint.syntax && is_line_syntax(*hint.syntax); }
+
+// Whether the text opens with a statement that has an IRI. One that outlasts the head counts if it is Turtle or
+// a single line; a table of IRIs without any full stop is neither.
+bool opens_with_statement(const LexedTurtle& lexed, std::string_view text) {
+  const bool may_open =
+      text.starts_with('<') || text.starts_with("_:") || text.starts_with('[') || text.starts_with('(');
+  if (!may_open || !contains(text, "<")) return false;
+  if (lexed.fault && lexed.fault->is_unsupported && lexed.fault->cause.starts_with(rdf_1_2)) return true;
+  const bool outlasts_head = lexed.is_unfinished && text.size() >= usual_head;
+  return !lexed.statement_ends.empty() ||
+         (outlasts_head && (lexed.is_beyond_line_syntax || count_line_ends(text) == 0));
 }
 
-Content sniff_text(std::string_view text, const NameHint& hint) {
-  const LineCensus census = count_statement_lines(text);
-  if (census.first_is_statement) return rdf_in(census.first_has_graph ? Syntax::nquads : Syntax::ntriples);
-  // RDF can hold a NUL only in a literal.
-  const std::string_view before_literals = text.substr(0, text.substr(0, 512).find_first_of("\"'#"));
-  if (census.statements == 0 && contains(before_literals.substr(0, 512), {"\0", 1}))
-    return not_rdf("binary data");
-  const bool named_as_turtle = hint.syntax && !is_line_syntax(*hint.syntax) && *hint.syntax != Syntax::rdfxml;
-  if (named_as_turtle) return rdf_in(*hint.syntax);
+// RDF behind a title or a warning is not read, but in a file that may well be data it must not be skipped
+// either.
+std::optional<Content> sniff_after_junk(std::string_view text, const NameHint& hint) {
+  if (hint.says_prose || !is_one_of(hint.extension, {"", "txt", "xml", "dump", "dat", "data"}))
+    return std::nullopt;
+  for (int line = 0; line < 3 && contains(text, "\n"); ++line) {
+    text = after_comments(text.substr(text.find('\n')));
+    if (text.starts_with("@prefix")) return rdf_in(Syntax::turtle);
+    if (is_markup(text) && sniff_markup(text, hint).kind == Content::Kind::rdf)
+      return unsupported("RDF/XML amid other text");
+  }
+  return std::nullopt;
+}
 
+// Of text whose name does not say Turtle.
+Content sniff_by_lexing(std::string_view text, const LineCensus& census, const NameHint& hint) {
   LexOptions options;
   options.is_final = false;
   LexedTurtle lexed;
-  const std::string head = std::string(text.substr(0, usual_head)) + '\n';
+  const std::string head = std::string(text) + '\n';
   lex_turtle(head, options, lexed);
+  // Markdown's headings look like comments, so a README can start with its example.
+  if (hint.says_prose && !hint.says_rdf && lexed.fault) return not_rdf("text that is not RDF");
+  if (census.first_is_statement) return rdf_in(census.first_has_graph ? Syntax::nquads : Syntax::ntriples);
+
   const bool opens_with_directive = !lexed.directives.empty() && lexed.directives.front().text_offset == 1;
   const bool declares = opens_with_directive && lexed.directives.front().kind <= Directive::Kind::base;
   if (declares &&
@@ -179,21 +199,31 @@ Content sniff_text(std::string_view text, const NameHint& hint) {
         std::ranges::count(lexed.directives, Directive::Kind::open_graph, &Directive::kind) != 0;
     return rdf_in(has_graphs ? Syntax::trig : Syntax::turtle);
   }
-  const bool is_newer_rdf =
-      lexed.fault && lexed.fault->is_unsupported && lexed.fault->cause.starts_with(rdf_1_2);
-  const bool starts_as_statement =
-      starts_with_two_terms(text) || (is_newer_rdf && lexed.fault->line == 0) ||
-      (text.starts_with('[') && !lexed.statement_ends.empty() && contains(lexed.text, "://"));
-  const bool has_statements = !hint.says_prose && census.statements >= census.others;
-  return starts_as_statement || has_statements || (hint.syntax && is_line_syntax(*hint.syntax))
-             ? rdf_in(Syntax::ntriples)
-             : not_rdf("text that is not RDF");
+  if (opens_with_statement(lexed, text) || census.statements >= census.others || has_only_lines(hint))
+    return rdf_in(Syntax::ntriples);
+  return sniff_after_junk(text, hint).value_or(not_rdf("text that is not RDF"));
+}
+
+Content sniff_text(std::string_view text, const NameHint& hint) {
+  const LineCensus census = count_statement_lines(text);
+  if (census.first_is_statement && !hint.says_prose)
+    return rdf_in(census.first_has_graph ? Syntax::nquads : Syntax::ntriples);
+  // RDF can hold a NUL only in a literal.
+  const std::string_view before_literals = text.substr(0, text.substr(0, 512).find_first_of("\"'#"));
+  if (census.statements == 0 && contains(before_literals.substr(0, 512), {"\0", 1}))
+    return not_rdf(binary_data);
+  const bool named_as_turtle = hint.syntax && !is_line_syntax(*hint.syntax) && *hint.syntax != Syntax::rdfxml;
+  return named_as_turtle ? rdf_in(*hint.syntax) : sniff_by_lexing(text.substr(0, usual_head), census, hint);
 }
 
 Content sniff_content(std::string_view head, const NameHint& hint) {
   if (head.starts_with("$HDT")) return unsupported("HDT");
   const std::string_view text = after_comments(head);
   if (text.empty()) return hint.says_rdf ? rdf_in(Syntax::ntriples) : not_rdf("empty");
+  if (has_only_lines(hint) && (is_markup(text) || is_json(text))) {
+    const LineCensus census = count_statement_lines(text);
+    if (census.statements > census.others) return rdf_in(Syntax::ntriples);  // only the first line is bad
+  }
   if (is_markup(text)) return sniff_markup(text, hint);
   return is_json(text) ? sniff_json(text, hint) : sniff_text(text, hint);
 }
@@ -233,7 +263,11 @@ Content sniff(std::string_view head, std::string_view path, std::optional<Syntax
   const NameHint hint = hint_from(path, given);
   Content content = sniff_content(head, hint);
   content.declared = hint.syntax;
-  if (content.kind == Content::Kind::other && (hint.says_rdf || hint.says_packed))
+  // a.nt.br, a.nt.gz.part
+  const bool is_packed_unknown = hint_from(without_extension(path), {}).says_rdf &&
+                                 (content.description == binary_data || !is_utf8(head)) &&
+                                 !is_one_of(hint.extension, {"sig", "png", "pdf", "html", "txt"});
+  if (content.kind == Content::Kind::other && (hint.says_rdf || hint.says_packed || is_packed_unknown))
     content.kind = Content::Kind::mislabelled;
   return content;
 }
@@ -245,11 +279,20 @@ Content identify(Member& member, std::optional<Syntax> hint) {
   }
   if (input.peek(byte_order_mark.size()).starts_with(byte_order_mark)) input.consume(byte_order_mark.size());
   const bool takes_hint = member.is_whole_dataset || hint_from(member.name.path, {}).says_rdf;
-  return sniff(telling_head(input), member.name.path, takes_hint ? hint : std::nullopt);
+  const std::string_view head = telling_head(input);
+  // Among other files an empty one may be anything. Alone it is what it was given as.
+  if (member.is_whole_dataset && after_comments(head).empty()) return rdf_in(Syntax::ntriples);
+  return sniff(head, member.name.path, takes_hint ? hint : std::nullopt);
 }
 
-std::string_view stem_of(std::string_view path) {
-  return without_extension(without_compression_extensions(path));
+std::string stem_of(std::string_view path) {
+  const fs::path bare = without_extension(without_compression_extensions(path));
+  fs::path stem;
+  for (const fs::path& folder : bare.parent_path()) {
+    const std::string name = to_lower(folder.native());
+    if (!syntax_called(name) && !is_one_of(name, {"jsonld", "json-ld", "hdt", "trix", "xml"})) stem /= folder;
+  }
+  return stem / bare.filename();
 }
 
 }  // namespace lodgraph

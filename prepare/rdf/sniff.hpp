@@ -30,7 +30,8 @@ Content sniff(std::string_view head, std::string_view path, std::optional<Syntax
 // whose name says RDF, and for one that is the whole dataset.
 Content identify(Member& member, std::optional<Syntax> hint);
 
-// The path without the extensions of its compression and its syntax. Twins have the same stem.
-std::string_view stem_of(std::string_view path);
+// The path without the extensions of its compression and its syntax, and without folders that are named after a
+// syntax. Twins have the same stem.
+std::string stem_of(std::string_view path);
 
 }  // namespace lodgraph

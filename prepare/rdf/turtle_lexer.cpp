@@ -13,8 +13,9 @@ class TurtleLexer : TurtleTokens {
   void run() {
     try {
       while (start_statement()) {
+        const std::size_t statements = result_.statement_ends.size();
         statement();
-        if (at_ > options_.stops_at_end_after) break;
+        if (result_.statement_ends.size() != statements && at_ > options_.stops_at_end_after) break;
       }
     } catch (const Unfinished&) {
       result_.is_unfinished = true;
@@ -232,7 +233,7 @@ void lex_turtle(std::string_view source, const LexOptions& options, LexedTurtle&
   result.statement_ends.clear();
   result.consumed = 0;
   result.fault.reset();
-  result.is_unfinished = result.ends_in_long_string = result.is_beyond_line_syntax = false;
+  result.is_unfinished = result.is_beyond_line_syntax = false;
   ByteMarks::mark_both(source, result.iri_stops, illegal_in_iri, result.string_stops, string_stop_bytes);
   TurtleLexer(source, options, result).run();
 }

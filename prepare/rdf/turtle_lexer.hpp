@@ -63,8 +63,7 @@ struct LexedTurtle {
   std::vector<std::size_t> statement_ends;  // in `text`
   std::size_t consumed = 0;                 // of the source; the rest is unfinished, or has the fault
   std::optional<Fault> fault;
-  bool is_unfinished = false;  // the source ends inside a statement
-  bool ends_in_long_string = false;
+  bool is_unfinished = false;          // the source ends inside a statement
   bool is_beyond_line_syntax = false;  // it has a token that N-Quads lacks
 
   ByteMarks iri_stops;  // kept only for their buffers

@@ -216,7 +216,7 @@ class TurtleTokens {
   void string() {
     const std::size_t begin = at_;
     const char quote = peek();
-    const bool is_long = result_.ends_in_long_string = peek(1) == quote && peek(2) == quote;
+    const bool is_long = peek(1) == quote && peek(2) == quote;
     const std::size_t quotes = is_long ? 3 : 1;
     result_.is_beyond_line_syntax |= is_long || quote == '\'';
     bool mended = false;
@@ -235,7 +235,6 @@ class TurtleTokens {
       if (c == '\0') replace(at_, at_ + 1, "\\u0000");
       ++at_;
     }
-    result_.ends_in_long_string = false;
     if (mended) replace(at_, at_, mended_escape);
     at_ += quotes;
     require_utf8(begin);

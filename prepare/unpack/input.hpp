@@ -16,7 +16,7 @@ namespace lodgraph {
 // the layer that throws does not know the file's name.
 class DamagedInput : public Error {
  public:
-  using Error::Error;
+  explicit DamagedInput(const std::string& cause) : Error(cause, "damaged file") {}
 };
 
 // One layer of a file: its bytes on disk, or what a decompressor or an archive makes of the layer below.

@@ -30,10 +30,10 @@ class BatchTest(CommandLineTest):
     def test_a_study_ends_in_a_table_and_a_summary_by_cause(self):
         self.catalog(a=triples(1), b=triples(2), gone=Reply(status=404), lost=Reply(status=404), cut=triples(9)[:-9], page="<html></html>")
         summary = self.lodgraph("prepare", "--from-db", "--threads", 3, status=1).stderr
-        self.assertRegex(summary, r"2 datasets done, 4 failed\n.* 2 dead link: gone, lost\n.* 1 not RDF: page\n.* 1 syntax error: cut\n")
+        self.assertRegex(summary, r"2 datasets done, 4 failed\n.* 2 dead link: gone, lost\n.* 1 damaged file: cut\n.* 1 not RDF: page\n")
         self.assertIn("leaving out 4 datasets", self.lodgraph("analysis", "--from-db").stderr)
         self.assertEqual([(row["name"], row["m"]) for row in self.records("catalog", "results")], [("a", 1), ("b", 2)])
-        self.assertEqual(self.statuses(), {"a": "analysed", "b": "analysed", "cut": "syntax error", "gone": "dead link", "lost": "dead link", "page": "not RDF"})
+        self.assertEqual(self.statuses(), {"a": "analysed", "b": "analysed", "cut": "damaged file", "gone": "dead link", "lost": "dead link", "page": "not RDF"})
         self.assertIn("no prepared graph", self.lodgraph("analysis", "--from-db", "a", "gone", status=1).stderr)
 
         self.web.serve("/gone.nt", triples(3))
@@ -46,10 +46,18 @@ class BatchTest(CommandLineTest):
         self.write("d/a.nt", triples(1))
         self.lodgraph("prepare", "--from-file", "x", "d")
         for change, words, is_prepared in ((None, (), False), ("d/b.nt", (), True), (None, ("--overwrite-nt",), True), (None, (), False),
-                                           ("dumps/x/graph.lodgraph", (), True), (None, ("--like-lodcc",), True)):
+                                           ("dumps/x/graph.lodgraph", (), True), (None, ("--like-lodcc",), True), (None, (), False)):
             if change:
                 self.write(change, (self.folder / change).read_bytes()[:5000] if "graph" in change else triples(2))
             self.assertEqual("x: prepared" in self.lodgraph("prepare", "--from-db", *words).stderr, is_prepared, (change, words))
+
+    def test_a_piped_graph_stays_and_a_datasets_own_folder_can_be_its_source(self):
+        self.lodgraph("prepare", "--from-file", "x", self.write("dumps/x/a.nt", triples(1)).removesuffix("/a.nt"))
+        self.lodgraph("analysis", "--from-db")
+        self.assertIn("up to date", self.lodgraph("prepare", "--from-db").stderr)
+        self.lodgraph("prepare", "--from-file", "x", "-", stdin=triples(7))
+        self.lodgraph("prepare", "--from-db")
+        self.assertEqual(self.records("analysis", "--from-db")[0]["m"], 7)
 
     def test_large_datasets_start_first(self):
         words = [word for size in (1, 9000, 30, 5000) for word in ("--from-file", size, self.write(f"{size}.nt", triples(size)))]

@@ -52,7 +52,7 @@ class ImportTest(CommandLineTest):
         expected = {"a": ['Café, "A"', None, None, 1200, "/1.nt", "/2.nt"], "b": [None, None, None, None, "/b.nt"]}
         semicolons = clean.replace(",", ";").replace("é;", "é,")
         for number, text in enumerate((clean, "\ufeff" + clean.replace("\n", "\r\n\r\n"), semicolons, semicolons.replace(";", "\t"),
-                                       "My list\n\n" + clean.replace("name,url", " Name , Download URL ") + ",,,\n",
+                                       "My list\n\n" + clean.replace("name,url", " Name , Download URL ") + ",,,\nTotal,,,1200\n",
                                        clean.replace("1200", '"1,200"'), clean.encode("utf-16"))):
             self.assertEqual(self.imported(text, workspace=number), expected, text)
 
@@ -124,6 +124,12 @@ class ChoiceTest(CommandLineTest):
         self.assertEqual(self.chosen(other=never), [])
         self.assertEqual(self.chosen(other=[*never, "dump.tgz|application/x-gzip", "all|RDF|Data dump", "thing|RDF"]), [["dump.tgz"], ["all"]])
         self.assertEqual(self.chosen(other=[*never, "everything|text/turtle"]), [["everything"]])
+
+    def test_a_title_may_describe_a_dump_in_any_words(self):
+        titles = ("Dump of the SPARQL endpoint (CC0 license)", "Bibliographic metadata", "Rock samples", "Licensed premises")
+        self.assertEqual(len(self.chosen(other=[f"{i}.nt.gz||{title}" for i, title in enumerate(titles)] + ["s.nt.gz||Sample"])), 4)
+        self.assertEqual(self.chosen(["get?id=1&format=ttl", "get?id=1&format=nt", "xml/d.xml", "ttl/d.ttl", "void.ttl"]),
+                         [["get?id=1&format=nt", "get?id=1&format=ttl"], ["ttl/d.ttl", "xml/d.xml"]])
 
     def test_an_ontology_is_the_dump_only_of_a_small_dataset_that_has_its_name(self):
         self.assertEqual(self.chosen(other=["gold-2010.owl|OWL"], triples=3000), [["gold-2010.owl"]])

@@ -74,6 +74,19 @@ class DirtTest(CommandLineTest):
         self.lodgraph("prepare", "--from-file", "x", self.write("a.nt", triples(1)))
         self.assertNotIn("dumps/x/rejected.log", self.files())
 
+    def test_what_only_looks_like_turtle_spares_its_neighbours(self):
+        for junk in ('<a:s> <a:p> "query:\nPREFIX e: <a:>\nSELECT * {}" .\n', "{\n", '<a href="x"> <a:p> "y" .\n', '{"status": "ok"}\n'):
+            for before in (0, 300):
+                self.assert_counts(self.write("a.nt", triples(before) + junk + triples(300, before)), m=before + 300, rejected=junk.count("\n"))
+
+    def test_broken_turtle_behind_plain_lines_fails_where_the_name_says_turtle(self):
+        for rest in ("<a:s> <a:p> <a:o> ;\n <a:q> <a:o> ;\n", "e:s e:p e:o .\n"):
+            self.assert_fails(self.write("a.ttl", triples(3) + rest), "a.ttl:4", "--allow-partial")
+        self.assert_counts(self.write("a.ttl", triples(3) + '<a:s> <a:p> "\\x" .\n'), m=3, rejected=1)
+
+    def test_a_tail_of_zeros_is_a_cut(self):
+        self.assert_fails(self.write("a.nt", triples(3) + "\0" * 9000), "a.nt:4: the file is cut short")
+
     def test_a_title_above_the_statements_is_one_bad_line(self):
         for name in ("a.nt", "dump"):
             self.assert_counts(self.write(name, "Dump of 2017\n\n" + triples(3)), m=3, rejected=1)

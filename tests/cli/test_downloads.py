@@ -115,6 +115,8 @@ class DownloadTest(CommandLineTest):
             self.assertIn("1 dataset up to date", self.lodgraph("prepare", "--from-db", "--refresh").stderr)
             self.assertTrue({"If-None-Match", "If-Modified-Since"} & set(self.web.requests[0].headers))
             self.add(Reply(OTHER, validator=validator))
+            self.download("--refresh")
+            self.assertEqual(self.records("catalog", "list")[0]["status"], "downloaded")
             self.assertIn("4,000 edges", self.lodgraph("prepare", "--from-db", "--refresh").stderr)
             self.assert_stored(OTHER)
 
@@ -156,8 +158,8 @@ class DownloadTest(CommandLineTest):
         self.assertEqual(self.web.paths(), ["/b.nt", "/ipfs/Qm1"])
 
     def test_a_part_that_is_not_rdf_is_a_missing_part(self):
-        for body in (PAGE, '{"error": "gone"}', "Try again later", ""):
-            self.lodgraph("catalog", "add", "x", self.web.serve("/a.nt", DUMP), self.web.serve("/b", body))
+        for body in (PAGE, '{"error": "gone"}', "Try again later", "", gzip.compress(PAGE.encode()), zip_of({"README": "Hello"})):
+            self.lodgraph("catalog", "add", "x", self.web.serve("/a.nt", DUMP), self.web.serve("/b.nt", body))
             self.lodgraph("prepare", "--from-db", status=1)
             self.assertEqual(self.records("catalog", "list")[0]["cause"], "not RDF")
 

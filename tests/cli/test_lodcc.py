@@ -67,6 +67,10 @@ class LodccTest(CommandLineTest):
         for dump in (triples(1), DUMP):
             self.lodgraph("prepare", "--from-file", "x", self.write("a.nt", dump), "--keep-edgelists")
             self.assertEqual((self.folder / "dumps/x/data.edgelist.csv").read_text(), edgelist_of(dump))
+        self.write("a.nt", triples(5))
+        self.lodgraph("prepare", "--from-db")
+        self.lodgraph("prepare", "--from-db", "--keep-edgelists")
+        self.assertEqual((self.folder / "dumps/x/data.edgelist.csv").read_text(), edgelist_of(triples(5)))
         self.write("dumps/x/data.edgelist.csv", "lodcc's")
         self.assertIn("stays as it is", self.lodgraph("prepare", "--from-file", "x", "a.nt", "--keep-edgelists").stderr)
         self.assertEqual((self.folder / "dumps/x/data.edgelist.csv").read_text(), "lodcc's")

@@ -41,7 +41,7 @@ class RunTest(CommandLineTest):
 
     def test_features_are_chosen_and_skipped(self):
         self.write("a.nt", triples(2))
-        self.assertEqual(list(self.measure("a.nt", "--features", "fill,reciprocity", "gini", "--skip-features", "gini"))[7:],
+        self.assertEqual(list(self.measure("--features", "fill,reciprocity", "gini", "--skip-features", "gini", "a.nt"))[7:],
                          ["n", "m", "fill", "fill_overall", "reciprocity"])
 
     def test_duplicates_and_blank_nodes_like_lodcc(self):
@@ -56,7 +56,7 @@ class RunTest(CommandLineTest):
     def test_a_dataset_needs_a_statement_but_a_file_does_not(self):
         for content in ("", "# nothing\n", "@prefix a: <a:> .\n"):
             self.assert_fails(self.write("d/empty.ttl", content), "d/empty.ttl", "no RDF statement")
-            self.assertEqual(self.converted("d/empty.ttl"), "")
+            self.assertEqual(self.converted("d/empty.ttl") + self.converted("-", stdin=content), "")
         self.write("d/full.nt", triples(2))
         self.assert_counts("d", m=2)
 
@@ -102,7 +102,7 @@ class UsageTest(CommandLineTest):
 
     def test_wrong_usage_has_status_2(self):
         for words in ((), ("run",), ("run", "-", "-"), ("run", "a", "--threads", "0"), ("run", "a", "--memory", "lots"),
-                      ("prepare",), ("prepare", "--from-file", "a"), ("analysis",), ("unpack", "a"),
+                      ("prepare",), ("prepare", "--from-file", "a"), ("analysis",), ("prepare", "--from-db", ""), ("unpack", "a"),
                       ("convert", "a", "--base", "relative"), ("run", "a", "--strict", "--allow-partial")):
             self.assertNotEqual(self.lodgraph(*words, status=2).stderr, "")
         self.assertEqual(self.files(), [])

@@ -12,18 +12,21 @@ SPELLINGS = {
     "sparql": "base <http://e.org/>\n<s> <p> <o> .", "trig": "<http://e.org/g> {\n" + ONE + "}", "rdf": rdfxml(XML_NODE),
     "node": f'<rdf:Description xmlns:rdf="{RDF}" xmlns:e="http://e.org/"' + XML_NODE.removeprefix("<rdf:Description"),
     "licence": "# terms of use\n" * 9000 + ONE, "spread": ONE.replace(" ", "\n  "),
+    "aligned": "<http://e.org/s> # why\n\t<http://e.org/p>  <http://e.org/o> ;\n.",
 }
 NOT_RDF = {
     "README.md": "# Data\n\nFor example:\n\n" + ONE * 5, "table.csv": "a,b\n1,2\n", "index.html": "<!DOCTYPE html><html></html>",
     "page": "<html><body>Not found</body></html>", "pom.xml": '<?xml version="1.0"?><project/>', "logo.png": b"\x89PNG\r\n\x1a\n\0\0",
     "logo.svg": f'<svg xmlns:rdf="{RDF}"><metadata>{rdfxml(XML_NODE)}</metadata></svg>', "datapackage.json": '{"name": "x"}',
     "__MACOSX/._a.ttl": b"\0\5\x16\7", "query.txt": "PREFIX e: <http://e.org/>\nSELECT * { ?s ?p ?o }", ".keep": "",
+    "usage.md": "# Use\n\n" + ONE + "\nThat is all.", "README": "# Use\n@prefix e: <a:> .\nSay so.", "pairs.tsv": "<a:s>\t<a:o>\n" * 9,
     "urls.txt": "http://e.org/a\nhttp://e.org/b\n", "book.xlsx": zip_of({"xl/a.rdf": rdfxml(XML_NODE)}),
     "sheet": zip_of({"[Content_Types].xml": "<Types/>", "manifest.rdf": rdfxml(XML_NODE)}),
 }
 UNSUPPORTED = {
     "a.jsonld": ("JSON-LD", "[]"), "a.json": ("JSON-LD", '{"@context": {}, "@id": "a:s"}'), "a.hdt": ("HDT", b"$HDT\1"),
     "a.xml": ("TriX", "<TriX><graph/></TriX>"), "a.n3": ("N3 with formulas", "@prefix : <a:> . { :a :b :c } :means { :d :e :f } ."),
+    "a.dat": ("RDF/XML amid other text", "Warning\n" + rdfxml(XML_NODE)),
     "a.txt": ("N3 with formulas", "@prefix : <a:> . :a :says { ?x :b :c } ."),
     "a.nq": ("RDF 1.2 with triple terms", ONE + "<a:s> <a:p> <<( <a:s> <a:p> <a:o> )>> .\n"),
     "a.ttl": ("RDF 1.2 with triple terms", triples(9000) + "@prefix : <a:> . << :a :b :c >> :d :e ."),
@@ -58,6 +61,8 @@ class SniffingTest(CommandLineTest):
                 ("a.ttl", NOT_RDF["index.html"], "an HTML page"), ("a.rdf.gz", NOT_RDF["page"], "an HTML page"),
                 ("a.zip", NOT_RDF["page"], "an HTML page"), ("a.nt", NOT_RDF["logo.png"], "binary"), ("a.rdf", "Not found", "not RDF"),
                 ("a.nt", "a,b\n1,2\n", "no line of the file"), ("a.ttl", "Not found", "unexpected 'Not'"),
+                ("a.nt.br", b"\x1b\xff\x07", "whatever its name"), ("dump", "A title\n@prefix e: <a:> .", "unexpected"),
+                ("a.rdf", f'<feed xmlns="a:" xmlns:rdf="{RDF}"><title>x</title></feed>', "<feed>"),
                 ("a.owl", '<Ontology xmlns="http://www.w3.org/2002/07/owl#"/>', "OWL/XML")):
             self.assert_fails(self.write("d.zip", zip_of({"good.nt": ONE, name: content})), f"d.zip/{name}:1", phrase)
 
@@ -67,7 +72,7 @@ class SniffingTest(CommandLineTest):
                 self.write("d.zip", zip_of({name: content, "other.nt": triples(2)}))
                 self.assert_fails("d.zip", form, f"--exclude '{name}'")
                 self.assert_counts("d.zip", "--exclude", name, m=2)
-                self.assert_counts(self.write("d.zip", zip_of({name: content, "a.nt": triples(2)})), statements=2, complete=True)
+                self.assert_counts(self.write("d.zip", zip_of({name: content, "nt/a.nt": triples(2)})), statements=2, complete=True)
 
     def test_twins_are_pointed_out(self):
         done = self.lodgraph("run", self.write("d.zip", zip_of({"a.nt": ONE, "a.rdf": SPELLINGS["rdf"]})))
