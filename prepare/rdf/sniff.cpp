@@ -181,7 +181,7 @@ Content sniff_by_lexing(std::string_view text, const LineCensus& census, const N
   LexOptions options;
   options.is_final = false;
   LexedTurtle lexed;
-  const std::string head = std::string(text) + '\n';
+  const std::string head = std::string(text) + (text.size() < usual_head ? "\n" : "");
   lex_turtle(head, options, lexed);
   // Markdown's headings look like comments, so a README can start with its example.
   if (hint.says_prose && !hint.says_rdf && lexed.fault) return not_rdf("text that is not RDF");
@@ -193,8 +193,10 @@ Content sniff_by_lexing(std::string_view text, const LineCensus& census, const N
       (is_sparql(lexed, head) || is_one_of(hint.extension, {"rq", "sparql", "ru", "shex", "shaclc"}))) {
     return not_rdf("a query or a schema");
   }
-  if (declares || text.starts_with("@prefix") || text.starts_with("@base") ||
-      (opens_with_directive && !lexed.statement_ends.empty())) {
+  const bool opens_with_graph =
+      opens_with_directive && !lexed.statement_ends.empty() &&
+      !(text.starts_with('{') && has_only_lines(hint) && census.statements > census.others);
+  if (declares || opens_with_graph || text.starts_with("@prefix") || text.starts_with("@base")) {
     const bool has_graphs =
         std::ranges::count(lexed.directives, Directive::Kind::open_graph, &Directive::kind) != 0;
     return rdf_in(has_graphs ? Syntax::trig : Syntax::turtle);

@@ -62,7 +62,7 @@ std::size_t XmlMarkup::last_place_between_children(std::size_t from) const {
     if (end == nowhere) break;
     const char kind = text_[begin + 1];
     if (kind == '/' && depth-- == 0) break;
-    if (kind != '/' && kind != '!' && kind != '?' && text_[end - 2] != '/') ++depth;
+    if (kind != '/' && kind != '!' && kind != '?' && !text_.substr(0, end).ends_with("/>")) ++depth;
     if (depth == 0) place = end;
     begin = next_of('<', end);
   }

@@ -75,7 +75,7 @@ class DirtTest(CommandLineTest):
         self.assertNotIn("dumps/x/rejected.log", self.files())
 
     def test_what_only_looks_like_turtle_spares_its_neighbours(self):
-        for junk in ('<a:s> <a:p> "query:\nPREFIX e: <a:>\nSELECT * {}" .\n', "{\n", '<a href="x"> <a:p> "y" .\n', '{"status": "ok"}\n'):
+        for junk in ('<a:s> <a:p> "query:\nPREFIX e: <a:>\nSELECT * {}" .\n', "{\n", '<a href="x">link</a>\n', '{"status": "ok"}\n'):
             for before in (0, 300):
                 self.assert_counts(self.write("a.nt", triples(before) + junk + triples(300, before)), m=before + 300, rejected=junk.count("\n"))
 

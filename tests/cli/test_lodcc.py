@@ -92,6 +92,7 @@ class SharedLodccTest(CommandLineTest):
     def test_the_numbers_are_those_that_lodcc_printed(self):
         (printed,) = csv.DictReader((SHARED / "lodcc/printed-by-lodcc.csv").read_text().splitlines(), skipinitialspace=True)
         expected = {name: value if name.endswith("_vertex") else float(value) for name, value in printed.items() if not name.startswith("path")}
+        del expected["pseudo_diameter_trg_vertex"]  # nine are tied, and lodcc takes the last that its search meets
         for name, file in (("list", "data.edgelist.csv"), ("gt", "data.graph.gt.gz")):
             (self.folder / "dumps" / name).mkdir(parents=True)
             shutil.copy(SHARED / "lodcc" / file, self.folder / "dumps" / name)

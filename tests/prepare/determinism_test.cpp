@@ -55,7 +55,7 @@ TEST_CASE("a fault is reported at the same line, and the same is kept, wherever 
     check_fault_stays_in_place(trig + random.trig(3), random.chance());
     std::string xml = random.rdfxml(10);
     xml.insert(xml.rfind("</r:RDF>"),
-               random.chance().pick({"\n<C></D>", "\n<r:li/>", "\n<C>\n<p>&none;</p></C>"}));
+               random.chance().pick({"\n<C></D>", "\n<r:li/>", "<<C/>", "\n<C>\n<p>&none;</p></C>"}));
     check_fault_stays_in_place(xml, random.chance());
   }
 }
