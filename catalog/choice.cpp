@@ -80,9 +80,7 @@ const Candidate* leader_of(const std::vector<Candidate>& candidates) {
   return best == candidates.rend() || best->grade == Grade::none ? nullptr : &*best;
 }
 
-}  // namespace
-
-Choice choose_dumps(const Dataset& dataset, const std::vector<Resource>& resources) {
+std::vector<Candidate> graded(const Dataset& dataset, const std::vector<Resource>& resources) {
   std::vector<Candidate> candidates;
   for (const Resource& resource : resources) {
     Candidate& candidate = candidates.emplace_back();
@@ -92,7 +90,13 @@ Choice choose_dumps(const Dataset& dataset, const std::vector<Resource>& resourc
     if (candidate.grade == Grade::ontology) candidate.key = candidate.kind.stem;  // one file, wherever it lies
   }
   spread_vetoes(resources, candidates);
+  return candidates;
+}
 
+}  // namespace
+
+Choice choose_dumps(const Dataset& dataset, const std::vector<Resource>& resources) {
+  const std::vector<Candidate> candidates = graded(dataset, resources);
   Choice choice;
   const Candidate* const leader = leader_of(candidates);
   std::map<std::string, std::size_t> part_of_key;

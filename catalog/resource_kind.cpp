@@ -125,6 +125,33 @@ void read_media_type(const std::string& media_type, const Words& words, Resource
   }
 }
 
+// "Dump of the SPARQL endpoint (CC0 licence)" and "Rock samples" describe a dump.
+Words telling_words(const Words& title, const ResourceKind& kind) {
+  Words telling = title;
+  if (kind.is_packed || kind.title_says_dump) {
+    std::erase_if(telling, [&](const std::string& word) {
+      const bool leads = word == title.front() && !word.starts_with("licen");
+      return !leads && !word.starts_with("example") &&
+             !is_one_of(word, {"void", "schema", "mapping", "mappings"});
+    });
+  }
+  return telling;
+}
+
+void read_folders(const std::string& path, ResourceKind& kind) {
+  const auto is_under = [&](std::initializer_list<std::string_view> folders) {
+    return std::ranges::any_of(folders, [&](std::string_view folder) { return contains(path, folder); });
+  };
+  if (is_under({"/example/", "/examples/", "/sample/", "/samples/"}) ||
+      (!kind.is_packed && !kind.title_says_dump &&
+       is_under({"/resource/", "/individual/", "/item/", "/page/", "/id/", "/doc/"}) &&
+       !is_under({"/download", "/dataset/"}))) {
+    kind.likely_veto = "an example";
+  }
+  if (!kind.is_packed && is_under({"/schema/", "/schemas/"})) kind.likely_veto = "a schema";
+  if (is_under({"/void/"})) kind.likely_veto = "a VoID file";
+}
+
 }  // namespace
 
 ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) {
@@ -153,36 +180,17 @@ ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) 
   });
   kind.is_ontology |= contains(to_lower(resource.title), "ontolog") || contains(path, "ontolog");
 
-  const auto is_under = [&](std::initializer_list<std::string_view> folders) {
-    return std::ranges::any_of(folders, [&](std::string_view folder) { return contains(path, folder); });
-  };
   if (!kind.name_says_dump) {
     kind.is_page |= (file_name.empty() && url.query.empty()) || contains(resource.url, "#") ||
                     (!resource.is_full_dump && contains(media_type, "html"));
     if (is_one_of(file_name, {"sparql", "endpoint"}) || path.ends_with("/sparql/"))
       kind.sure_veto = "a SPARQL endpoint";
   }
-  // "Dump of the SPARQL endpoint (CC0 licence)" and "Rock samples" describe a dump.
-  Words telling = title;
-  if (kind.is_packed || kind.title_says_dump) {
-    std::erase_if(telling, [&](const std::string& word) {
-      const bool leads = word == title.front() && !word.starts_with("licen");
-      return !leads && !word.starts_with("example") &&
-             !is_one_of(word, {"void", "schema", "mapping", "mappings"});
-    });
-  }
-  kind.likely_veto = veto_among(telling, dataset_name);
+  kind.likely_veto = veto_among(telling_words(title, kind), dataset_name);
   if (kind.sure_veto.empty() && is_one_of(kind.stem, {"void", "example", "sample", "schema"}))
     kind.sure_veto = veto_among({kind.stem}, dataset_name);
   if (kind.likely_veto.empty()) kind.likely_veto = veto_among(words_of(file_name), dataset_name);
-  if (is_under({"/example/", "/examples/", "/sample/", "/samples/"}) ||
-      (!kind.is_packed && !kind.title_says_dump &&
-       is_under({"/resource/", "/individual/", "/item/", "/page/", "/id/", "/doc/"}) &&
-       !is_under({"/download", "/dataset/"}))) {
-    kind.likely_veto = "an example";
-  }
-  if (!kind.is_packed && is_under({"/schema/", "/schemas/"})) kind.likely_veto = "a schema";
-  if (is_under({"/void/"})) kind.likely_veto = "a VoID file";
+  read_folders(path, kind);
   return kind;
 }
 

@@ -172,8 +172,8 @@ void add_network_options(CLI::App& command, NetworkOptions& options) {
       "The certificates to trust (default: CURL_CA_BUNDLE, SSL_CERT_FILE, the system's)")
       ->check(CLI::ExistingFile);
   for (const char* variable : {"SSL_CERT_FILE", "CURL_CA_BUNDLE"}) {
-    if (const char* const file = std::getenv(variable))
-      options.ca_file = file;  // NOLINT(concurrency-mt-unsafe)
+    const char* const file = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)
+    if (file != nullptr) options.ca_file = file;
   }
 }
 

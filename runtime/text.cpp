@@ -1,6 +1,6 @@
 #include "runtime/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <simdjson.h>
 
 #include <algorithm>
@@ -151,7 +151,11 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
   if (candidates.empty()) return {};
   const auto nearest = std::ranges::min_element(
       candidates, {}, [&](const std::string& other) { return edit_distance(word, other); });
-  return fmt::format("; did you mean '{}'?", *nearest);
+  const bool is_alike =
+      2 * edit_distance(word, *nearest) <= std::max(word.size(), nearest->size()) || contains(*nearest, word);
+  if (is_alike) return fmt::format("; did you mean '{}'?", *nearest);
+  constexpr std::size_t most_to_list = 20;
+  return candidates.size() > most_to_list ? "" : fmt::format("; there are: {}", fmt::join(candidates, ", "));
 }
 
 }  // namespace lodgraph

@@ -87,7 +87,8 @@ std::string utc_now();                         // 2017-08-31T12:00:00Z
 std::string with_commas(std::uint64_t number);
 std::string counted(std::uint64_t count, std::string_view noun);  // 1 file, 1,200 files
 
-// "; did you mean 'x'?" for the candidate with the least edit distance, or nothing without candidates.
+// "; did you mean 'x'?" for the candidate with the least edit distance. If none is alike, a short list of them
+// all.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& candidates);
 
 }  // namespace lodgraph

@@ -89,7 +89,7 @@ class DcatGraph {
 
   // The identifier, or the end of the IRI. Many are called #dataset, and then the title or the host serves.
   [[nodiscard]] std::string name_of(const std::string& dataset) const {
-    const std::string identifier = first(dataset, {"dc:identifier"});
+    std::string identifier = first(dataset, {"dc:identifier"});
     if (!identifier.empty() && !is_network_url(identifier)) return identifier;
     const std::string& iri = identifier.empty() ? dataset : identifier;
     std::string name = last_segment(iri);

@@ -10,7 +10,7 @@ namespace {
 
 void trim(std::string& text) { text = std::string(trimmed(text)); }
 
-void fill_gaps(Description& known, Description more) {
+void fill_gaps(Description& known, const Description& more) {
   for (const auto field :
        {&Description::title, &Description::domain, &Description::licence, &Description::homepage}) {
     if ((known.*field).empty()) known.*field = trimmed(more.*field);
@@ -70,7 +70,7 @@ Imported tidied(std::string kind, std::vector<Entry> entries) {
     const auto [place, is_new] = places.emplace(entry.name, places.size());
     Entry& merged =
         is_new ? imported.entries.emplace_back(Entry{entry.name, {}, {}}) : imported.entries[place->second];
-    fill_gaps(merged.description, std::move(entry.description));
+    fill_gaps(merged.description, entry.description);
     for (Resource& resource : entry.resources) {
       for (std::string* text : {&resource.url, &resource.title, &resource.media_type}) trim(*text);
       if (!resource.url.empty()) merged.resources.push_back(std::move(resource));

@@ -10,6 +10,19 @@ constexpr std::array<bool, 256> in_ascii_label =
     byte_table([](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.'; });
 constexpr ByteSet canonical_escapes("\"\\nrtbf");
 
+constexpr std::size_t short_run = 32;
+
+// Dumps in other scripts escape every letter, so the runs between escapes are short: they are copied in one
+// step of a fixed size, which may write too much.
+char* copy_run(char* out, std::string_view text, std::size_t at, std::size_t length) {
+  if (length <= short_run && at + short_run <= text.size()) {
+    std::memcpy(out, &text[at], short_run);
+  } else {
+    std::memcpy(out, &text[at], length);
+  }
+  return out + length;
+}
+
 }  // namespace
 
 // A place in the text. It lives in registers: all its functions are inlined, and what is rare is left to the
@@ -175,22 +188,13 @@ void LineScanner::start(std::string_view text, const BlankNodeScope& blank_nodes
   return {batch_->keep(out - spelling), end};
 }
 
-// Dumps in other scripts escape every letter, so the runs between escapes are short: they are copied in one
-// step of a fixed size, which may write too much.
 [[gnu::noinline, gnu::flatten]] LineScanner::Respelled LineScanner::respell_literal(std::size_t at) {
-  constexpr std::size_t short_run = 32;
   const std::string_view text = text_;
   const ByteMarks::View stops = literal_stops_.view();
   ByteBuffer& spelling = literal_spelling_;
   spelling.resize(0);
   for (std::size_t stop = stops.next(at + 1);; stop = text[at] == '\\' ? at : stops.next(at)) {
-    char* out = spelling.room(stop - at + short_run).data();
-    if (stop - at <= short_run && at + short_run <= text.size()) {
-      std::memcpy(out, &text[at], short_run);
-    } else {
-      std::memcpy(out, &text[at], stop - at);
-    }
-    out += stop - at;
+    char* out = copy_run(spelling.room(stop - at + short_run).data(), text, at, stop - at);
     at = stop + 1;
     if (const std::optional<CodePoint> escape = numeric_escape({&text[stop], text.size() - stop})) {
       if (!is_scalar_value(escape->value)) return {};

@@ -51,9 +51,18 @@ class RdfXmlParser : public DocumentParser {
   std::size_t first_cut(std::string_view text) {
     const std::optional<XmlRoot> root = markup_.find_root();
     if (!root || root->name.substr(root->name.find(':') + 1) != "RDF" || root->tag.ends_with("/>")) return 0;
-    prolog_ = text.substr(0, root->end);
     end_tag_ = fmt::format("</{}>", root->name);
+    if (is_typed_node(text.substr(0, root->end))) return 0;
+    prolog_ = text.substr(0, root->end);
     return markup_.last_place_between_children(root->end);
+  }
+
+  // A root called RDF in another namespace is one. The namespace may be spelled with entities, so the grammar
+  // is asked.
+  [[nodiscard]] bool is_typed_node(std::string_view prolog) const {
+    Block probe;
+    const std::array<std::string_view, 2> document{trimmed(prolog), end_tag_};
+    return !read_rdfxml(document, settings_, probe) && !probe.statements.statements.empty();
   }
 
   // A block is at least as long as the prolog that is parsed again with it.

@@ -46,6 +46,13 @@ TEST_CASE("input cut into blocks anywhere gives the same bytes, on any number of
   }
 }
 
+TEST_CASE("a root called RDF in another namespace is one node, however the file is cut") {
+  const std::string text = R"(<x:RDF xmlns:x="a:"><x:p>1</x:p><x:p>2</x:p></x:RDF>)";
+  const Converted whole = convert_text(text, {.syntax = Syntax::rdfxml});
+  CHECK(whole.counts.statements == 3);
+  CHECK(convert_text(text, {.syntax = Syntax::rdfxml, .block_size = 5}).nquads == whole.nquads);
+}
+
 TEST_CASE("a fault is reported at the same line, and the same is kept, wherever the cuts fall") {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     RandomRdf random(seed);

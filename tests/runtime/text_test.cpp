@@ -33,6 +33,7 @@ TEST_CASE("numbers for people") {
   CHECK(human_bytes(3 << 29) == "1.5 GiB");
   CHECK(human_duration(125) == "2 min 5 s");
   CHECK(did_you_mean("pagrank", {"degree", "pagerank"}) == "; did you mean 'pagerank'?");
+  CHECK(did_you_mean("basic", {"degree", "gini"}) == "; there are: degree, gini");
 }
 
 TEST_CASE("a chart keeps its title as text, and leaves out what a logarithm cannot show") {
