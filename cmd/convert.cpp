@@ -1,6 +1,7 @@
 #include "prepare/convert.hpp"
 
 #include "cmd/commands.hpp"
+#include "prepare/unpack/source_files.hpp"
 
 namespace lodgraph {
 namespace {
@@ -18,7 +19,19 @@ struct ConvertOptions {
   ReadRequest read;
 };
 
+// The file may be a part of the dump or the output of an earlier run, and only the user knows which.
+void refuse_output_among_sources(const ConvertOptions& options) {
+  if (!fs::is_directory(options.source) || !fs::is_regular_file(options.output)) return;
+  const fs::path inside = fs::relative(options.output, options.source);
+  const PrepareOptions& chosen = options.read.options;
+  if (inside.empty() || *inside.begin() == ".." || matches_any(chosen.exclude, inside)) return;
+  if (!chosen.include.empty() && !matches_any(chosen.include, inside)) return;
+  fail<UsageError>("{} lies in the folder that is read; write elsewhere, or leave it out with --exclude",
+                   options.output.string());
+}
+
 ExitStatus convert_source(const ConvertOptions& options, const Context& context) {
+  refuse_output_among_sources(options);
   const Budget budget = budget_of(context.settings);
   adopt_budget(budget);
   ReadRequest request = options.read;

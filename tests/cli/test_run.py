@@ -20,6 +20,14 @@ class RunTest(CommandLineTest):
                                                     ("repaired", 0), ("complete", True), ("engine", "openmp"), ("n", 6), ("m", 3)])
         self.assertEqual(self.files(), ["data.gov.uk.nt.gz"])
 
+    def test_convert_neither_reads_its_own_output_nor_overwrites_a_part(self):
+        self.write("d/a.nt", triples(3))
+        self.lodgraph("convert", "d", "-o", "d/all.nt")
+        for output in ("d/all.nt", "d/a.nt"):
+            self.assertIn("lies in the folder", self.lodgraph("convert", "d", "-o", output, status=2).stderr)
+        self.lodgraph("convert", "d", "-o", "d/all.nt", "--exclude", "all.nt")
+        self.assertEqual((self.folder / "d/all.nt").read_text(), triples(3))
+
     def test_standard_input_may_be_compressed(self):
         self.assertEqual(self.measure("-", stdin=gzip.compress(triples(9000).encode()))["m"], 9000)
 
