@@ -71,6 +71,7 @@ Imported read_catalog(const std::string& typed, const NetworkOptions& network, c
   MemberWalker walker({source}, {}, scratch);
   std::optional<Member> member = walker.next();
   const Content content = member ? identify(*member, std::nullopt) : Content();
+  if (member && member->content.peek(1).empty()) fail("{}: the file is empty", typed);
   if (content.kind == Content::Kind::rdf) return read_dcat(triples_of(source, scratch, reporter));
   try {
     const std::string bytes = member ? read_all(member->content) : "";

@@ -3,6 +3,7 @@
 #include "cmd/sources.hpp"
 #include "cmd/supervisor.hpp"
 #include "runtime/text.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
 namespace {

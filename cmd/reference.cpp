@@ -2,6 +2,7 @@
 // themselves.
 #include "cmd/commands.hpp"
 #include "measures/registry.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {

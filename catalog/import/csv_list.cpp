@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "catalog/import/import.hpp"
 #include "runtime/error.hpp"

@@ -2,6 +2,7 @@
 #include <array>
 #include <map>
 #include <set>
+#include <span>
 
 #include "catalog/import/import.hpp"
 #include "runtime/error.hpp"

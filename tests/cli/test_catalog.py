@@ -58,7 +58,7 @@ class ImportTest(CommandLineTest):
 
     def test_what_is_no_catalog_gets_a_message_and_changes_nothing(self):
         for content, phrase in {"a,b\n1,2\n": "columns name and url", '{"a": 1': "not valid JSON", '{"a": 1}': "not the LOD Cloud's",
-                                "<html></html>": "an HTML page", triples(1): "no dcat:Dataset", f'name,url\n"a,{HOST}\n': "a quote",
+                                "": "is empty", "<html></html>": "an HTML page", triples(1): "no dcat:Dataset", f'name,url\n"a,{HOST}\n': "a quote",
                                 f"name,url\né,{HOST}\n".encode("latin-1"): "line 2 is not UTF-8", f"name,url\n,{HOST}\n": "no name",
                                 '{"success": false, "error": {"message": "Nope"}}': "Nope"}.items():
             self.assertIn(phrase, self.lodgraph("catalog", "import", self.write("c", content), status=1).stderr)
