@@ -90,8 +90,12 @@ class Catalog {
   std::vector<GraphRecord> graphs(const Dataset& dataset);
   std::optional<GraphRecord> current_graph(const Dataset& dataset);
 
-  StoredResults results(const Dataset& dataset, const std::string& checksum, const std::string& engine);
-  void store_results(std::int64_t graph, const std::string& engine, const StoredResults& results);
+  // A view is named by what it leaves out, so the whole graph is "".
+  std::vector<std::string> views(const GraphRecord& graph);
+  StoredResults results(const Dataset& dataset, const std::string& checksum, const std::string& engine,
+                        const std::string& view);
+  void store_results(std::int64_t graph, const std::string& engine, const std::string& view,
+                     const StoredResults& results);
 
  private:
   Database database_;

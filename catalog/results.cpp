@@ -41,24 +41,35 @@ std::optional<GraphRecord> Catalog::current_graph(const Dataset& dataset) {
   return all.empty() ? std::nullopt : std::optional(all.back());
 }
 
-StoredResults Catalog::results(const Dataset& dataset, const std::string& checksum, const std::string& engine) {
-  StoredResults results;
+std::vector<std::string> Catalog::views(const GraphRecord& graph) {
+  std::vector<std::string> views;
   for (const Row& row :
-       database_.query("SELECT measure, measure_version, value, program_version, computed_at FROM results "
-                       "JOIN graphs ON graph = id WHERE dataset = ? AND checksum = ? AND engine = ?",
-                       {dataset.id, checksum, engine})) {
+       database_.query("SELECT DISTINCT view FROM results WHERE graph = ? ORDER BY view", {graph.id}))
+    views.push_back(row.text(0));
+  return views;
+}
+
+StoredResults Catalog::results(const Dataset& dataset, const std::string& checksum, const std::string& engine,
+                               const std::string& view) {
+  StoredResults results;
+  for (const Row& row : database_.query(
+           "SELECT measure, measure_version, value, program_version, computed_at FROM results "
+           "JOIN graphs ON graph = id WHERE dataset = ? AND checksum = ? AND engine = ? AND view = ?",
+           {dataset.id, checksum, engine, view})) {
     results[row.text(0)] = {static_cast<int>(row.integer(1)), row.value(2), row.text(3), row.text(4)};
   }
   return results;
 }
 
-void Catalog::store_results(std::int64_t graph, const std::string& engine, const StoredResults& results) {
+void Catalog::store_results(std::int64_t graph, const std::string& engine, const std::string& view,
+                            const StoredResults& results) {
   transaction([&] {
     for (const auto& [measure, result] : results) {
       database_.query(
-          "REPLACE INTO results (graph, engine, measure, measure_version, value, program_version) VALUES (?, "
-          "?, ?, ?, ?, ?)",
-          {graph, engine, measure, std::int64_t{result.version}, result.value, std::string(LODGRAPH_VERSION)});
+          "REPLACE INTO results (graph, engine, view, measure, measure_version, value, program_version) "
+          "VALUES (?, ?, ?, ?, ?, ?, ?)",
+          {graph, engine, view, measure, std::int64_t{result.version}, result.value,
+           std::string(LODGRAPH_VERSION)});
     }
   });
 }

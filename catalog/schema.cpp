@@ -74,6 +74,22 @@ CREATE TABLE results (
   computed_at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
   PRIMARY KEY (graph, engine, measure)
 ) STRICT, WITHOUT ROWID;
+)sql",
+                                R"sql(
+ALTER TABLE results RENAME TO results_of_whole_graphs;
+CREATE TABLE results (
+  graph           INTEGER NOT NULL REFERENCES graphs ON DELETE CASCADE,
+  engine          TEXT NOT NULL,
+  measure         TEXT NOT NULL,
+  measure_version INTEGER NOT NULL,
+  value           ANY,
+  program_version TEXT NOT NULL,
+  computed_at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  view            TEXT NOT NULL DEFAULT '',  -- what was left out of the graph
+  PRIMARY KEY (graph, engine, view, measure)
+) STRICT, WITHOUT ROWID;
+INSERT INTO results SELECT *, '' FROM results_of_whole_graphs;
+DROP TABLE results_of_whole_graphs;
 )sql"};
 
 std::size_t checked_version(Database& database, const fs::path& path) {

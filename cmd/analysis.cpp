@@ -1,11 +1,13 @@
-#include "cmd/commands.hpp"
+#include "cmd/analysis.hpp"
+
 #include "cmd/graph_source.hpp"
 #include "cmd/supervisor.hpp"
 #include "cmd/work.hpp"
 #include "cmd/workspace.hpp"
 #include "graph/prepared_graph.hpp"
+#include "measures/features.hpp"
 #include "measures/plots.hpp"
-#include "measures/registry.hpp"
+#include "measures/tables.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -15,23 +17,17 @@ constexpr const char* analysis_examples = R"(Examples:
   lodgraph analysis --from-db --domain linguistics
   lodgraph analysis --from-file core webisalod --threads 2 --threads-openmp 8 --features diameter --print-stats
   lodgraph analysis --from-file core --skip-features plots --format json
+  lodgraph analysis --from-file core --features all --without-literals --without-predicate rdf:type
   lodgraph analysis --from-file core --engine igraph --recompute)";
-
-struct AnalysisCommandOptions {
-  DatasetFilter datasets;
-  AnalysisOptions analysis;
-  Format format = Format::table;
-  bool prints = false;
-  bool recomputes = false;
-};
 
 class AnalysisBatch {
  public:
-  AnalysisBatch(const AnalysisCommandOptions& options, const Context& context)
+  AnalysisBatch(const AnalysisRequest& options, const Context& context)
       : options_(options),
         context_(context),
         selection_(select_features(options.analysis.features, options.analysis.skipped_features)),
         engine_(name_of(options.analysis.engine)),
+        view_(describe(options.analysis.view)),
         workspace_(context.settings.workspace),
         datasets_(chosen_datasets()),
         printer_(options.format, context.display, datasets_.size()) {}
@@ -94,10 +90,11 @@ class AnalysisBatch {
     return found != stored.end() && found->second.version == version;
   }
 
-  static bool has_current_plots(const StoredResults& stored, const fs::path& folder) {
+  [[nodiscard]] bool has_current_plots(const StoredResults& stored, const fs::path& folder) const {
     return std::ranges::all_of(all_plots, [&](const Plot& plot) {
       return is_current(stored, plot.file_name, plots_version) &&
-             stored.find(plot.file_name)->second.value == Value(plot_checksum(folder / plot.file_name));
+             stored.find(plot.file_name)->second.value ==
+                 Value(plot_checksum(folder / file_name_of(plot, options_.analysis.view)));
     });
   }
 
@@ -108,6 +105,7 @@ class AnalysisBatch {
     job.name = dataset.name;
     job.folder = workspace_.folder_of(dataset);
     job.engine = options_.analysis.engine;
+    job.view = options_.analysis.view;
     JobResult known;
     try {
       known = known_of(dataset, job.folder);
@@ -124,11 +122,15 @@ class AnalysisBatch {
     if (is_outdated)
       context_.display.note(dataset.name, "this is its earlier graph; the latest source has not been prepared");
     job.size = 2 * sizeof(VertexId) * known.edges;
-    const StoredResults stored = options_.recomputes
-                                     ? StoredResults()
-                                     : workspace_.catalog().results(dataset, known.graph_checksum, engine_);
+    const StoredResults stored =
+        options_.recomputes ? StoredResults()
+                            : workspace_.catalog().results(dataset, known.graph_checksum, engine_, view_);
     for (const Measure* measure : selection_.measures) {
       if (!is_current(stored, measure->name, measure->version)) job.measures.emplace_back(measure->name);
+    }
+    for (const Measure& table : all_tables()) {
+      if (selection_.tables && !is_current(stored, table.name, table.version))
+        job.measures.emplace_back(table.name);
     }
     job.draws_plots = selection_.plots && !has_current_plots(stored, job.folder);
     if (!job.measures.empty() || job.draws_plots) return job;
@@ -146,7 +148,7 @@ class AnalysisBatch {
     Catalog& catalog = workspace_.catalog();
     catalog.transaction([&] {
       if (!result.graph_checksum.empty())
-        catalog.store_results(catalog.record_graph(dataset, graph_record_of(result)), engine_, computed);
+        catalog.store_results(catalog.record_graph(dataset, graph_record_of(result)), engine_, view_, computed);
       catalog.record_step(dataset, outcome_of(Step::analysis, result));
     });
   }
@@ -158,9 +160,13 @@ class AnalysisBatch {
       has_failed_ = true;
       return printer_.settle(index, {});
     }
-    context_.display.note(dataset.name,
-                          fmt::format("computed {} and {} in {}", counted(result.values.size(), "measure"),
-                                      counted(result.plots.size(), "plot"), human_duration(result.seconds)));
+    const std::size_t tables = std::ranges::count(
+        result.values, tables_feature, [](const Field& field) { return measure_named(field.name).feature; });
+    context_.display.note(
+        dataset.name,
+        fmt::format("computed {}{} and {} in {}", counted(result.values.size() - tables, "measure"),
+                    tables == 0 ? "" : ", " + counted(tables, "table"), counted(result.plots.size(), "plot"),
+                    human_duration(result.seconds)));
     print(index, result);
   }
 
@@ -168,8 +174,8 @@ class AnalysisBatch {
   void print(std::size_t index, const JobResult& result) {
     if (!options_.prints) return;
     const Dataset& dataset = datasets_[index];
-    const StoredResults stored = workspace_.catalog().results(dataset, result.graph_checksum, engine_);
-    Record record = result_header(dataset.name, result.provenance.counts, engine_);
+    const StoredResults stored = workspace_.catalog().results(dataset, result.graph_checksum, engine_, view_);
+    Record record = result_header(dataset.name, result.provenance.counts, engine_, view_);
     for (const Measure* measure : selection_.measures) {
       if (!is_current(stored, measure->name, measure->version)) {
         context_.display.error(dataset.name, "it was prepared again meanwhile; run `analysis` once more");
@@ -181,10 +187,11 @@ class AnalysisBatch {
     printer_.settle(index, std::move(record));
   }
 
-  const AnalysisCommandOptions& options_;
+  const AnalysisRequest& options_;
   const Context& context_;
   Selection selection_;
   std::string engine_;
+  std::string view_;
   Workspace workspace_;
   std::vector<Dataset> datasets_;
   OrderedPrinter printer_;
@@ -193,8 +200,12 @@ class AnalysisBatch {
 
 }  // namespace
 
+ExitStatus analyse(const AnalysisRequest& request, const Context& context) {
+  return AnalysisBatch(request, context).run();
+}
+
 Command add_analysis_command(CLI::App& app) {
-  const auto options = std::make_shared<AnalysisCommandOptions>();
+  const auto options = std::make_shared<AnalysisRequest>();
   CLI::App& command = *app.add_subcommand("analysis", "Compute the measures of prepared graphs, and store them")
                            ->footer(analysis_examples);
   CLI::Option* const from_file =
@@ -209,7 +220,7 @@ Command add_analysis_command(CLI::App& app) {
             if (from_file->empty() && from_db->empty())
               fail<UsageError>("`analysis` needs --from-file or --from-db");
             options->prints |= !from_file->empty() || !format->empty();
-            return AnalysisBatch(*options, context).run();
+            return analyse(*options, context);
           }};
 }
 

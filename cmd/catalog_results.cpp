@@ -1,6 +1,7 @@
 #include "cmd/commands.hpp"
 #include "cmd/job.hpp"
-#include "measures/registry.hpp"
+#include "cmd/stored_results.hpp"
+#include "measures/features.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -43,23 +44,11 @@ constexpr std::array study_columns{"n",
                                    "centralization_degree"};
 
 struct ResultsOptions {
-  DatasetFilter datasets;
+  RowChoice rows;
+  ViewFilter view;
   Format format = Format::csv;
-  std::string engine;
   bool as_study = false;
-  bool with_history = false;
-};
-
-struct ResultRow {
-  Dataset dataset;
-  GraphRecord graph;
-  std::string engine;
-  StoredResults results;
-
-  [[nodiscard]] Value value_of(std::string_view measure) const {
-    const auto found = results.find(measure);
-    return found == results.end() ? Value() : found->second.value;
-  }
+  bool with_all_views = false;
 };
 
 Record study_record(const ResultRow& row) {
@@ -96,8 +85,13 @@ Record wide_record(const ResultRow& row) {
   const Provenance provenance =
       row.graph.provenance.empty() ? Provenance() : parse_provenance(row.graph.provenance);
   Record record = result_header(row.dataset.name, provenance.counts, row.engine);
-  for (const Measure& measure : all_measures())
-    record.push_back({std::string(measure.name), row.value_of(measure.name)});
+  const auto add_measures = [&](bool core) {
+    for (const Measure& measure : all_measures()) {
+      if (is_core_feature(measure.feature) == core)
+        record.push_back({std::string(measure.name), row.value_of(measure.name)});
+    }
+  };
+  add_measures(true);
   const Description& about = row.dataset.description;
   const Record fields{{"title", about.title},
                       {"domain", about.domain},
@@ -106,35 +100,19 @@ Record wide_record(const ResultRow& row) {
                       {"probable_fragment", is_probable_fragment(row.dataset, row.graph.edges)}};
   record.insert(record.end(), fields.begin(), fields.end());
   add_provenance(row, provenance, record);
+  record.push_back({"view", row.view});
+  add_measures(false);
   return record;
-}
-
-// Without --engine, that which has computed more of the graph's measures; ours on a tie.
-std::vector<ResultRow> result_rows(const ResultsOptions& options, Workspace& workspace) {
-  Catalog& catalog = workspace.existing_catalog();
-  std::vector<ResultRow> rows;
-  for (const Dataset& dataset : workspace.select(options.datasets)) {
-    for (const GraphRecord& graph : catalog.graphs(dataset)) {
-      ResultRow row{dataset, graph, {}, {}};
-      for (const std::string engine : {"openmp", "igraph"}) {
-        StoredResults results = catalog.results(dataset, graph.checksum, engine);
-        if (results.size() <= row.results.size() || (!options.engine.empty() && engine != options.engine))
-          continue;
-        row.engine = engine;
-        row.results = std::move(results);
-      }
-      if (!row.results.empty() && (graph.is_current || options.with_history)) rows.push_back(std::move(row));
-    }
-  }
-  return rows;
 }
 
 ExitStatus print_results(const ResultsOptions& options, const Context& context) {
   Workspace workspace(context.settings.workspace);
-  std::vector<ResultRow> rows = result_rows(options, workspace);
+  RowChoice choice = options.rows;
+  choice.view = options.with_all_views ? std::nullopt : std::optional(describe(options.view));
+  std::vector<ResultRow> rows = stored_rows(workspace, choice);
   if (rows.empty()) context.display.note({}, "there are no results yet; `lodgraph analysis` computes them");
   // The study's columns have no place to mark them.
-  if (options.as_study && options.datasets.names.empty()) {
+  if (options.as_study && options.rows.datasets.names.empty()) {
     const std::size_t left_out = std::erase_if(rows, [](const ResultRow& row) {
       return is_probable_fragment(row.dataset, row.graph.edges) ||
              !parse_provenance(row.graph.provenance).counts.complete;
@@ -157,17 +135,20 @@ Command add_catalog_results_command(CLI::App& catalog) {
   CLI::App& command =
       *catalog.add_subcommand("results", "Print the stored measures, one row a dataset; as CSV by default")
            ->footer(results_examples);
-  command.add_option("NAME", options->datasets.names, "The datasets (default: all that have results)")
+  command.add_option("NAME", options->rows.datasets.names, "The datasets (default: all that have results)")
       ->type_name("");
-  add_filter_options(command, options->datasets);
+  add_filter_options(command, options->rows.datasets);
   add_format_option(command, options->format);
-  command.add_option("--engine", options->engine, "Only this engine's values")
+  command.add_option("--engine", options->rows.engine, "Only this engine's values")
       ->transform(one_of({"openmp", "igraph"}))
       ->type_name("");
   CLI::Option* const study =
       command.add_flag("--study", options->as_study, "In the columns of the study of 2017");
-  command.add_flag("--history", options->with_history, "Also the rows of each dataset's earlier graphs")
+  command.add_flag("--history", options->rows.with_history, "Also the rows of each dataset's earlier graphs")
       ->excludes(study);
+  add_view_options(command, options->view);
+  command.add_flag("--all-views", options->with_all_views, "A row for each view that has been analysed")
+      ->excludes(study, "--without-literals", "--without-predicate");
   return {&command, [options](const Context& context) { return print_results(*options, context); }};
 }
 

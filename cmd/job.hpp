@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "graph/graph_view.hpp"
 #include "graph/provenance.hpp"
 #include "measures/engine.hpp"
 #include "prepare/fetch/download.hpp"
@@ -35,7 +36,8 @@ struct Job {
   bool removes_downloads = false;
   bool writes_lodcc_edgelist = false;
 
-  std::vector<std::string> measures;
+  ViewFilter view;
+  std::vector<std::string> measures;  // and tables
   bool draws_plots = false;
   EngineKind engine = EngineKind::openmp;
 };

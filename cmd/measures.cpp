@@ -1,6 +1,7 @@
 #include "cmd/commands.hpp"
+#include "measures/features.hpp"
 #include "measures/plots.hpp"
-#include "measures/registry.hpp"
+#include "measures/tables.hpp"
 
 namespace lodgraph {
 namespace {
@@ -17,6 +18,7 @@ ExitStatus list_measures(Format format, const Context& context) {
                        {"definition", std::string(definition)}});
   };
   for (const Measure& measure : all_measures()) add(measure.name, measure.feature, measure.definition);
+  for (const Measure& table : all_tables()) add(table.name, table.feature, table.definition);
   for (const Plot& plot : all_plots)
     add(plot.file_name, plots_feature, "a log-log plot, which `analysis` writes to dumps/NAME/");
   RecordPrinter(format, context.display).print_all(records);

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "measures/registry.hpp"
+#include "graph/vocabulary.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/unpack/packaging.hpp"
 #include "runtime/text.hpp"
@@ -56,6 +56,7 @@ CLI::Validator one_of(std::vector<std::string> names) {
   const std::string description = CLI::detail::join(names, "|");
   const auto check = [names = std::move(names)](std::string& word) {
     word = to_lower(word);
+    if (std::ranges::find(names, word) == names.end()) std::ranges::replace(word, '-', '_');
     if (std::ranges::find(names, word) != names.end()) return std::string();
     return fmt::format("there is no '{}'{}", word, did_you_mean(word, names));
   };
@@ -228,11 +229,24 @@ CLI::Option* add_from_db_option(CLI::App& command, DatasetFilter& filter) {
   return option;
 }
 
+void add_view_options(CLI::App& command, ViewFilter& view) {
+  command.add_flag("--without-literals", view.without_literals,
+                   "Leave out the triples whose object is a literal");
+  const auto set = [&view](const std::vector<std::string>& typed) {
+    for (const std::string& iri : typed) view.without_predicates.insert(term_of_typed_iri(iri));
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--without-predicate", set, "Leave out the triples of a predicate, such as rdf:type; may be repeated")
+      ->type_name("IRI")
+      ->allow_extra_args(false);
+}
+
 void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
   command.add_flag("--openmp-enabled")->group("");  // lodcc's; here it always is
   command
       .add_option("--features", options.features,
-                  "What to compute (default: core); `lodgraph measures` lists them")
+                  "What to compute: core (the default), all, or those of `lodgraph measures`")
       ->option_text("FEATURE...")
       ->delimiter(',');
   command.add_option("--skip-features", options.skipped_features, "What to leave out")
@@ -246,6 +260,7 @@ void add_analysis_options(CLI::App& command, AnalysisOptions& options) {
                                         "Our kernels (the default), or igraph for a second opinion")
       ->transform(one_of({"openmp", "igraph"}))
       ->type_name("");
+  add_view_options(command, options.view);
 }
 
 Syntax parse_syntax(const std::string& word) {

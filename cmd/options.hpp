@@ -8,6 +8,7 @@
 #include "cmd/display.hpp"
 #include "cmd/output.hpp"
 #include "cmd/workspace.hpp"
+#include "graph/graph_view.hpp"
 #include "measures/engine.hpp"
 #include "prepare/fetch/download.hpp"
 #include "prepare/rdf/reader.hpp"
@@ -55,7 +56,9 @@ struct AnalysisOptions {
   std::vector<std::string> features;
   std::vector<std::string> skipped_features;
   EngineKind engine = EngineKind::openmp;
+  ViewFilter view;
 };
+void add_view_options(CLI::App& command, ViewFilter& view);
 void add_analysis_options(CLI::App& command, AnalysisOptions& options);
 
 Syntax parse_syntax(const std::string& word);

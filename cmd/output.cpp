@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cmd/job.hpp"
+#include "runtime/csv_text.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"
 
@@ -19,17 +20,12 @@ std::string for_people(const Value& value) {
   return "-";
 }
 
-// RFC 4180. An apostrophe keeps a spreadsheet from taking text for a formula.
 std::string csv_cell(const Value& value) {
   const auto* const text = std::get_if<std::string>(&value);
   if (text == nullptr) return std::holds_alternative<std::monostate>(value) ? "" : to_json_text(value);
-  const std::string_view start = trimmed(*text).substr(0, 1);
-  const bool is_formula =
-      (!start.empty() && contains("=+-@", start)) || text->starts_with('\t') || text->starts_with('\r');
-  std::string cell = is_formula ? "'" : "";
-  if (text->find_first_of(",;\t\"\r\n") == std::string::npos) return cell + *text;
-  for (const char c : *text) cell.append(c == '"' ? 2 : 1, c);
-  return '"' + cell + '"';
+  std::string cell;
+  append_csv_text(cell, *text);
+  return cell;
 }
 
 std::string joined(const Record& record, auto spell) {
@@ -111,14 +107,17 @@ void OrderedPrinter::settle(std::size_t index, Record record) {
   }
 }
 
-Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine) {
-  return {{"name", name},
-          {"statements", count_value(counts.statements)},
-          {"duplicates", count_value(counts.duplicates)},
-          {"rejected", count_value(counts.rejected)},
-          {"repaired", count_value(counts.repaired)},
-          {"complete", counts.complete},
-          {"engine", std::string(engine)}};
+Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine,
+                     const std::string& view) {
+  Record header{{"name", name},
+                {"statements", count_value(counts.statements)},
+                {"duplicates", count_value(counts.duplicates)},
+                {"rejected", count_value(counts.rejected)},
+                {"repaired", count_value(counts.repaired)},
+                {"complete", counts.complete},
+                {"engine", std::string(engine)}};
+  if (!view.empty()) header.push_back({"view", view});
+  return header;
 }
 
 void write_output(const fs::path& path, const std::function<void(const File&)>& write) {

@@ -47,8 +47,9 @@ class OrderedPrinter {
   std::size_t next_ = 0;
 };
 
-// The fields that come before the measures.
-Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine);
+// The fields that come before the measures. `view` is one only if it is not the whole graph.
+Record result_header(const std::string& name, const ReadCounts& counts, std::string_view engine,
+                     const std::string& view = {});
 
 // Calls `write` with the file, or with standard output if the path is empty or `-`. A regular file is replaced
 // only once `write` has succeeded.

@@ -1,7 +1,7 @@
 // `lodgraph reference man|bash`, which the build runs: the man page and the completion, from the flags
 // themselves.
 #include "cmd/commands.hpp"
-#include "measures/registry.hpp"
+#include "measures/features.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {

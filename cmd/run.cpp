@@ -1,6 +1,6 @@
 #include "cmd/commands.hpp"
 #include "cmd/supervisor.hpp"
-#include "measures/registry.hpp"
+#include "measures/features.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -35,8 +35,9 @@ ExitStatus run_sources(RunOptions options, const Context& context) {
   if (options.sources.empty()) fail<UsageError>("`run` needs a SOURCE");
   const Selection selection = select_features(options.analysis.features, options.analysis.skipped_features);
   if (std::ranges::count(options.sources, "-") > 1) fail<UsageError>("standard input can be read only once");
-  if (std::ranges::count(options.analysis.features, "plots") != 0) {
-    context.display.note({}, "`run` leaves no files, so only `analysis` draws the plots");
+  for (const std::string& feature : options.analysis.features) {
+    if (feature == plots_feature || feature == tables_feature)
+      context.display.note({}, "`run` leaves no files, so only `analysis` makes the " + feature);
   }
 
   std::vector<Job> jobs;
@@ -49,14 +50,17 @@ ExitStatus run_sources(RunOptions options, const Context& context) {
     job.prepares = true;
     job.size = size_on_disk(source);
     job.engine = options.analysis.engine;
+    job.view = options.analysis.view;
     for (const Measure* measure : selection.measures) job.measures.emplace_back(measure->name);
   }
 
   OrderedPrinter printer(options.format, context.display, jobs.size());
   return run_jobs(jobs, context, [&](std::size_t index, const JobResult& result) {
     if (!result.error.empty()) return printer.settle(index, {});
-    Record record = result_header(jobs[index].name, result.provenance.counts, name_of(options.analysis.engine));
-    record.insert(record.end(), result.values.begin(), result.values.end());
+    Record record = result_header(jobs[index].name, result.provenance.counts, name_of(options.analysis.engine),
+                                  describe(options.analysis.view));
+    for (const Measure* measure : selection.measures)
+      record.push_back(*std::ranges::find(result.values, measure->name, &Field::name));
     printer.settle(index, std::move(record));
   });
 }

@@ -3,8 +3,8 @@
 #include "cmd/graph_source.hpp"
 #include "graph/prepared_graph.hpp"
 #include "measures/analysis.hpp"
+#include "measures/features.hpp"
 #include "measures/plots.hpp"
-#include "measures/registry.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/svg_chart.hpp"
@@ -16,10 +16,10 @@ namespace {
 // disk.
 void draw_plots(const Job& job, Analysis& analysis, JobResult& result) {
   for (const Plot& plot : all_plots) {
-    const fs::path path = job.folder / plot.file_name;
+    const fs::path path = job.folder / file_name_of(plot, job.view);
     require_replaceable(path, svg_signature);
     PendingFile file(path);
-    file.file().write(plot.draw(analysis, job.name));
+    file.file().write(plot.draw(analysis, std::string(trimmed(job.name + ' ' + describe(job.view)))));
     file.publish_unsynced(path);
     result.plots.push_back({std::string(plot.file_name), plot_checksum(path)});
   }
@@ -35,11 +35,17 @@ void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, Job
   result.edges = graph.shape().edges;
   if (job.measures.empty() && !job.draws_plots) return;
 
-  const auto term_of = [&](VertexId vertex) { return std::string(graph.vertex_term(vertex)); };
-  Analysis analysis(graph.adjacency(), term_of, job.engine, reporter);
-  for (const std::string& name : job.measures)
-    result.values.push_back({name, measure_named(name).compute(analysis)});
-  if (job.draws_plots) draw_plots(job, analysis, result);
+  note_unused_filter(graph, job.view, reporter);
+  const GraphView view(graph, job.view);
+  Analysis analysis(view, job.engine, reporter);
+  std::vector<FeatureTask> tasks;
+  for (const std::string& name : job.measures) {
+    const Measure& measure = measure_named(name);
+    tasks.push_back({measure.feature, [&] { result.values.push_back({name, value_of(measure, analysis)}); }});
+  }
+  if (job.draws_plots && analysis.edge_count() != 0)
+    tasks.push_back({plots_feature, [&] { draw_plots(job, analysis, result); }});
+  run_feature_tasks(analysis, std::move(tasks));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ std::uint64_t first_vertex_where(const Adjacency& graph, auto holds_from_here_on
 }
 
 // Deals the edges out to the bands of their targets, keeping their order. Returns where each band begins.
-std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, VertexId* sources,
+std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, auto value_of, VertexId* values,
                                          std::uint16_t* places_in_band) {
   const std::size_t bands = (graph.vertex_count + band_size - 1) / band_size;
   const std::size_t grain = std::max(default_grain, graph.vertex_count / (std::size_t{16} * thread_count()));
@@ -51,18 +51,44 @@ std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, VertexId* sourc
 
   parallel_ranges(
       graph.vertex_count,
-      [&, graph](std::size_t begin, std::size_t end) {
+      [&, graph, value_of](std::size_t begin, std::size_t end) {
         std::uint64_t* const cursor = cursors[begin / grain].data();
         for (std::size_t source = begin; source < end; ++source) {
-          for (const VertexId target : graph.neighbours(source)) {
+          for (const VertexId& target : graph.neighbours(source)) {
             const std::uint64_t position = cursor[target >> band_bits]++;
-            sources[position] = static_cast<VertexId>(source);
+            values[position] = static_cast<VertexId>(value_of(source, &target - graph.targets));
             places_in_band[position] = static_cast<std::uint16_t>(target % band_size);
           }
         }
       },
       grain);
   return band_starts;
+}
+
+// Lists value_of(source, edge) under the target of each edge.
+//
+// A stable counting sort by target in two levels. Scattering straight to the targets would miss the cache on
+// most edges, and would need atomic counters, for which the threads would queue at every hub.
+OwnedAdjacency sorted_by_target(const Adjacency& graph, auto value_of) {
+  OwnedAdjacency result(graph.vertex_count, graph.edge_count);
+  LargeArray<std::uint16_t> places_in_band(graph.edge_count);
+  const std::vector<std::uint64_t> band_starts =
+      deal_to_bands(graph, value_of, result.targets(), places_in_band.data());
+
+  const auto sort_band = [&](std::size_t first_vertex, std::size_t end_vertex) {
+    const std::uint64_t start = band_starts[first_vertex / band_size];
+    const std::span places(places_in_band.data() + start, band_starts[first_vertex / band_size + 1] - start);
+    std::vector<std::uint64_t> cursors(end_vertex - first_vertex);
+    for (const std::uint16_t place : places) ++cursors[place];
+    std::exclusive_scan(cursors.begin(), cursors.end(), cursors.begin(), start);
+    result.set_offsets(first_vertex, cursors.size(), [&](std::size_t place) { return cursors[place]; });
+
+    VertexId* const sorted = result.targets();
+    const std::vector<VertexId> dealt(sorted + start, sorted + start + places.size());
+    for (std::size_t i = 0; i < places.size(); ++i) sorted[cursors[places[i]]++] = dealt[i];
+  };
+  parallel_ranges(graph.vertex_count, sort_band, band_size);
+  return result;
 }
 
 }  // namespace
@@ -83,32 +109,39 @@ void parallel_vertices(const Adjacency& graph, const std::function<void(std::uin
 OwnedAdjacency::OwnedAdjacency(std::uint64_t vertex_count, std::uint64_t edge_count)
     : width_(packed_width(edge_count)),
       offsets_((vertex_count + 1) * width_ + packed_padding),
-      targets_(edge_count),
+      targets_(edge_count + 1),  // so that they can be read as a PackedColumn
       view_{vertex_count, edge_count, PackedColumn(offsets_.data(), width_), targets_.data()} {
   set_offsets(vertex_count, 1, [&](std::size_t) { return edge_count; });
 }
 
-// A stable counting sort by target in two levels. Scattering straight to the targets would miss the cache on
-// most edges, and would need atomic counters, for which the threads would queue at every hub.
 OwnedAdjacency reversed(const Adjacency& graph) {
-  OwnedAdjacency result(graph.vertex_count, graph.edge_count);
-  LargeArray<std::uint16_t> places_in_band(graph.edge_count);
-  const std::vector<std::uint64_t> band_starts = deal_to_bands(graph, result.targets(), places_in_band.data());
+  return sorted_by_target(graph, [](std::uint64_t source, std::uint64_t /*edge*/) { return source; });
+}
 
-  const auto sort_band = [&](std::size_t first_vertex, std::size_t end_vertex) {
-    const std::uint64_t start = band_starts[first_vertex / band_size];
-    const std::span places(places_in_band.data() + start, band_starts[first_vertex / band_size + 1] - start);
-    std::vector<std::uint64_t> cursors(end_vertex - first_vertex);
-    for (const std::uint16_t place : places) ++cursors[place];
-    std::exclusive_scan(cursors.begin(), cursors.end(), cursors.begin(), start);
-    result.set_offsets(first_vertex, cursors.size(), [&](std::size_t place) { return cursors[place]; });
+OwnedAdjacency labels_by_target(const Adjacency& graph, PackedColumn labels) {
+  return sorted_by_target(graph,
+                          [labels](std::uint64_t /*source*/, std::uint64_t edge) { return labels[edge]; });
+}
 
-    VertexId* const sorted = result.targets();
-    const std::vector<VertexId> sources(sorted + start, sorted + start + places.size());
-    for (std::size_t i = 0; i < places.size(); ++i) sorted[cursors[places[i]]++] = sources[i];
-  };
-  parallel_ranges(graph.vertex_count, sort_band, band_size);
-  return result;
+OwnedAdjacency simplified(const Adjacency& out, const Adjacency& in) {
+  return collect_adjacency(out.vertex_count, [out, in](std::uint64_t vertex, auto add) {
+    const std::span<const VertexId> targets = out.neighbours(vertex);
+    const std::span<const VertexId> sources = in.neighbours(vertex);
+    std::uint64_t last = vertex;
+    const auto take = [&](VertexId other) {
+      if (other != std::exchange(last, other) && other != vertex) add(other);
+    };
+    std::size_t t = 0;
+    std::size_t s = 0;
+    while (t < targets.size() && s < sources.size()) {
+      const VertexId least = std::min(targets[t], sources[s]);
+      t += static_cast<std::size_t>(targets[t] == least);
+      s += static_cast<std::size_t>(sources[s] == least);
+      take(least);
+    }
+    std::ranges::for_each(targets.subspan(t), take);
+    std::ranges::for_each(sources.subspan(s), take);
+  });
 }
 
 }  // namespace lodgraph

@@ -6,6 +6,7 @@
 
 #include "graph/packed_column.hpp"
 #include "runtime/large_array.hpp"
+#include "runtime/parallel.hpp"
 
 namespace lodgraph {
 
@@ -15,7 +16,7 @@ using PredicateId = std::uint32_t;
 constexpr std::uint64_t max_vertex_count = UINT32_MAX;
 
 // A view of a directed multigraph in compressed sparse rows. Each vertex's neighbours are in ascending order,
-// and one that several edges lead to is repeated. This is all that the measures see of a graph.
+// and one that several edges lead to is repeated.
 struct Adjacency {
   std::uint64_t vertex_count = 0;
   std::uint64_t edge_count = 0;
@@ -27,6 +28,9 @@ struct Adjacency {
   }
   [[nodiscard]] std::span<const VertexId> neighbours(std::uint64_t vertex) const {
     return {targets + offsets[vertex], targets + offsets[vertex + 1]};
+  }
+  [[nodiscard]] PackedColumn targets_as_column() const {
+    return {reinterpret_cast<const char*>(targets), sizeof(VertexId)};
   }
   // O(log n).
   [[nodiscard]] std::uint64_t source_of(std::uint64_t edge) const;
@@ -56,7 +60,37 @@ class OwnedAdjacency {
   Adjacency view_;
 };
 
+// The graph in which a vertex has the neighbours that list(vertex, add) passes to `add`. That is called twice
+// for each vertex, on all threads: to count, and to copy.
+OwnedAdjacency collect_adjacency(std::uint64_t vertex_count, auto list) {
+  constexpr std::size_t grain = 4096;
+  const auto count = [list](std::uint64_t begin, std::uint64_t end) {
+    std::uint64_t edges = 0;
+    for (std::uint64_t vertex = begin; vertex < end; ++vertex)
+      list(vertex, [&](VertexId /*target*/) { ++edges; });
+    return edges;
+  };
+  std::vector<std::uint64_t> starts = map_ranges(vertex_count, count, grain);
+  OwnedAdjacency adjacency(vertex_count, sizes_to_starts(starts));
+  const auto copy = [&, list](std::uint64_t begin, std::uint64_t end) {
+    VertexId* const targets = adjacency.targets();
+    std::uint64_t position = starts[begin / grain];
+    adjacency.set_offsets(begin, end - begin, [&](std::size_t index) {
+      const std::uint64_t offset = position;
+      list(begin + index, [&](VertexId target) { targets[position++] = target; });
+      return offset;
+    });
+  };
+  parallel_ranges(vertex_count, copy, grain);
+  return adjacency;
+}
+
 // The same graph with every edge turned round. O(n + m) time, and 2 bytes an edge beside the result.
 OwnedAdjacency reversed(const Adjacency& graph);
+// The same, but in place of the source of each edge it lists the edge's label.
+OwnedAdjacency labels_by_target(const Adjacency& graph, PackedColumn labels);
+
+// Undirected, without loops or parallel edges. An edge is listed at both its ends.
+OwnedAdjacency simplified(const Adjacency& out, const Adjacency& in);
 
 }  // namespace lodgraph

@@ -1,80 +1,111 @@
 #include "graph/export.hpp"
 
-#include <charconv>
+#include <fmt/compile.h>
 
-#include "runtime/pipeline.hpp"
+#include <array>
+
+#include "graph/term.hpp"
+#include "runtime/ordered_text.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
 
-constexpr std::uint64_t edges_per_piece = 4096;
-
 // Calls append(text, source, first_edge, end_edge) on all threads, and writes the texts in order. A hub's edges
 // are split over several calls.
 void write_edges_as_text(const Adjacency& graph, const File& out, Reporter& reporter, auto append) {
-  struct Piece {
-    std::uint64_t begin = 0;
-    std::uint64_t end = 0;
-    std::string text;
-  };
-  std::vector<Piece> pieces(pipeline_slots());
-  std::uint64_t next_edge = 0;
-  const auto take_piece = [&](std::size_t slot) {
-    pieces[slot].begin = next_edge;
-    pieces[slot].end = next_edge = std::min(graph.edge_count, next_edge + edges_per_piece);
-    return pieces[slot].begin != next_edge;
-  };
-  const auto spell = [&](std::size_t slot) {
-    auto& [begin, end, text] = pieces[slot];
-    text.clear();
-    std::uint64_t source = graph.source_of(begin);
-    for (std::uint64_t edge = begin; edge < end; ++source) {
-      const std::uint64_t last = std::min(end, graph.offsets[source + 1]);
-      if (last != edge) append(text, source, edge, last);
-      edge = last;
-    }
-  };
-  const auto write = [&](std::size_t slot) {
-    out.write(pieces[slot].text);
-    const std::uint64_t done = pieces[slot].end;
-    reporter.progress(
-        {"writing", done, "edges", static_cast<double>(done) / static_cast<double>(graph.edge_count)});
-  };
-  run_pipeline(take_piece, {parallel_stage(spell), ordered_stage(write)});
+  write_in_order(out, graph.edge_count, "edges", reporter,
+                 [&](std::string& text, std::uint64_t edge, std::uint64_t end) {
+                   for (std::uint64_t source = graph.source_of(edge); edge < end; ++source) {
+                     const std::uint64_t last = std::min(end, graph.offsets[source + 1]);
+                     if (last != edge) append(text, source, edge, last);
+                     edge = last;
+                   }
+                 });
 }
+
+// For numbers, and up to 100 bytes.
+void append_short(std::string& text, const auto& format, auto... numbers) {
+  std::array<char, 100> line;  // NOLINT(*-member-init): only what is written is read
+  text.append(line.data(), fmt::format_to(line.data(), format, numbers...));
+}
+
+// A term escapes its control characters itself. XML has no way to write two more, so they get its escapes too.
+std::string as_graphml_text(std::string_view term) {
+  std::string text = xml_escaped(term);
+  for (std::size_t at = 0; (at = text.find("\xEF\xBF", at)) != std::string::npos; ++at) {
+    if (text[at + 2] == '\xBE' || text[at + 2] == '\xBF')
+      text.replace(at, 3, text[at + 2] == '\xBE' ? "\\uFFFE" : "\\uFFFF");
+  }
+  return text;
+}
+
+// Gephi shows the attributes that are called `label`.
+constexpr std::string_view graphml_head = R"(<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="label" for="node" attr.name="label" attr.type="string"/>
+<key id="kind" for="node" attr.name="kind" attr.type="string"/>
+<key id="edgelabel" for="edge" attr.name="label" attr.type="string"/>
+<graph id="G" edgedefault="directed">
+)";
 
 }  // namespace
 
-void export_ntriples(const PreparedGraph& graph, const File& out, Reporter& reporter) {
-  const Adjacency edges = graph.adjacency();
+void export_ntriples(const GraphView& graph, const File& out, Reporter& reporter) {
+  const Adjacency& edges = graph.adjacency();
   const PackedColumn predicate_of = graph.edge_predicates();
-  const TermList vertices = graph.vertex_terms();
-  const TermList predicates = graph.predicate_terms();
+  const TermList& vertices = graph.vertex_terms();
+  const TermList& predicates = graph.predicate_terms();
   write_edges_as_text(edges, out, reporter,
                       [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
-                        for (const std::string_view subject = vertices[source]; edge < end; ++edge) {
+                        for (const std::string_view subject = vertices[source]; edge < end; ++edge)
                           append_statement(text, subject, predicates[predicate_of[edge]],
                                            vertices[edges.targets[edge]]);
-                        }
                       });
 }
 
-void export_edgelist(const PreparedGraph& graph, const File& out, Reporter& reporter) {
-  const Adjacency edges = graph.adjacency();
+void export_edgelist(const GraphView& graph, const File& out, Reporter& reporter) {
+  const Adjacency& edges = graph.adjacency();
   write_edges_as_text(edges, out, reporter,
                       [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
-                        constexpr std::size_t digits = 10;
-                        std::array<char, 2 * (digits + 1)> line{};
-                        char* const after_source =
-                            std::to_chars(line.data(), line.data() + digits, source).ptr + 1;
-                        after_source[-1] = ' ';
+                        for (; edge < end; ++edge)
+                          append_short(text, FMT_COMPILE("{} {}\n"), source, edges.targets[edge]);
+                      });
+}
+
+void export_graphml(const GraphView& graph, const File& out, Reporter& reporter) {
+  const Adjacency& edges = graph.adjacency();
+  const PackedColumn predicate_of = graph.edge_predicates();
+  const TermList& vertices = graph.vertex_terms();
+  std::vector<std::string> labels;
+  graph.predicate_terms().for_each(0, graph.predicate_terms().size(),
+                                   [&](std::uint64_t /*id*/, std::string_view term) {
+                                     labels.push_back(as_graphml_text(term) + "</data></edge>\n");
+                                   });
+
+  out.write(graphml_head);
+  write_in_order(out, vertices.size(), "vertices", reporter,
+                 [&](std::string& text, std::uint64_t begin, std::uint64_t end) {
+                   vertices.for_each(begin, end, [&](std::uint64_t vertex, std::string_view term) {
+                     append_short(text,
+                                  FMT_COMPILE(R"(<node id="n{}"><data key="kind">{}</data><data key="label">)"),
+                                  vertex,
+                                  is_iri(term)       ? "iri"
+                                  : is_literal(term) ? "literal"
+                                                     : "blank");
+                     text.append(as_graphml_text(term)).append("</data></node>\n");
+                   });
+                 });
+  write_edges_as_text(edges, out, reporter,
+                      [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
                         for (; edge < end; ++edge) {
-                          char* const after_target =
-                              std::to_chars(after_source, after_source + digits, edges.targets[edge]).ptr;
-                          *after_target = '\n';
-                          text.append(line.data(), after_target + 1);
+                          append_short(text,
+                                       FMT_COMPILE(R"(<edge source="n{}" target="n{}"><data key="edgelabel">)"),
+                                       source, edges.targets[edge]);
+                          text += labels[predicate_of[edge]];
                         }
                       });
+  out.write("</graph>\n</graphml>\n");
 }
 
 }  // namespace lodgraph

@@ -4,14 +4,17 @@
 #include <string>
 #include <string_view>
 
-#include "graph/prepared_graph.hpp"
+#include "graph/graph_view.hpp"
 #include "runtime/reporter.hpp"
 
 namespace lodgraph {
 
-void export_ntriples(const PreparedGraph& graph, const File& out, Reporter& reporter);
+void export_ntriples(const GraphView& graph, const File& out, Reporter& reporter);
 // Zero-based "source target" lines.
-void export_edgelist(const PreparedGraph& graph, const File& out, Reporter& reporter);
+void export_edgelist(const GraphView& graph, const File& out, Reporter& reporter);
+
+// Nodes n0, n1 and so on, labelled with their terms, and edges labelled with their predicates.
+void export_graphml(const GraphView& graph, const File& out, Reporter& reporter);
 
 // One line of N-Triples, or of N-Quads if there is a graph.
 inline void append_statement(std::string& out, std::string_view subject, std::string_view predicate,

@@ -5,20 +5,11 @@
 namespace lodgraph {
 namespace {
 
-std::string_view nth_line(std::string_view text, std::uint64_t line) {
-  for (; line > 0; --line) text.remove_prefix(text.find('\n') + 1);
-  return text.substr(0, text.find('\n'));
-}
-
 std::uint64_t term_index_size(std::uint64_t terms) {
   return 8 * ((terms + term_index_stride - 1) / term_index_stride + 1);
 }
 
 }  // namespace
-
-std::string_view TermList::operator[](std::uint64_t id) const {
-  return nth_line(text_.substr(index_[id / term_index_stride]), id % term_index_stride);
-}
 
 PreparedGraph::PreparedGraph(const File& file) : file_(file) {
   const GraphShape& counts = shape();
@@ -48,11 +39,11 @@ PackedColumn PreparedGraph::edge_predicates() const {
 }
 
 TermList PreparedGraph::vertex_terms() const {
-  return {file_.read(Section::vertex_terms), PackedColumn(file_.read(Section::vertex_index).data(), 8)};
+  return {file_.read(Section::vertex_terms), file_.read(Section::vertex_index), shape().vertices};
 }
 
 TermList PreparedGraph::predicate_terms() const {
-  return {file_.read(Section::predicate_terms), PackedColumn(file_.read(Section::predicate_index).data(), 8)};
+  return {file_.read(Section::predicate_terms), file_.read(Section::predicate_index), shape().predicates};
 }
 
 std::string_view PreparedGraph::vertex_term(VertexId vertex) const {

@@ -6,19 +6,9 @@
 #include "graph/adjacency.hpp"
 #include "graph/graph_file.hpp"
 #include "graph/provenance.hpp"
+#include "graph/term_list.hpp"
 
 namespace lodgraph {
-
-// Terms by id, in N-Triples spelling.
-class TermList {
- public:
-  TermList(std::string_view text, PackedColumn index) : text_(text), index_(index) {}
-  std::string_view operator[](std::uint64_t id) const;
-
- private:
-  std::string_view text_;
-  PackedColumn index_;
-};
 
 // A prepared graph, mapped for reading. Each accessor checks the checksums of what it returns, in time
 // proportional to its size, so call it once and keep the view.

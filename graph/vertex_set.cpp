@@ -7,13 +7,6 @@ namespace {
 
 constexpr std::size_t word_grain = default_grain / 64;
 
-// Turns the size of each range into its start, and returns the total.
-std::uint64_t sizes_to_starts(std::vector<std::uint64_t>& sizes) {
-  std::uint64_t total = 0;
-  for (std::uint64_t& size : sizes) total += std::exchange(size, total);
-  return total;
-}
-
 std::uint64_t bits_set(std::span<const std::uint64_t> words) {
   std::uint64_t count = 0;
   for (const std::uint64_t word : words) count += std::popcount(word);
@@ -62,32 +55,23 @@ LargeArray<VertexId> VertexSet::members() const {
   return members;
 }
 
-Subgraph induced_subgraph(const Adjacency& graph, const VertexSet& set) {
-  constexpr std::size_t grain = 4096;
-  LargeArray<VertexId> vertices = set.members();
-  LargeArray<VertexId> new_ids(graph.vertex_count);
-  const auto number_and_count = [&, graph](std::size_t begin, std::size_t end) {
-    std::uint64_t edges = 0;
-    for (std::size_t id = begin; id < end; ++id) {
-      new_ids[vertices[id]] = static_cast<VertexId>(id);
-      for (const VertexId target : graph.neighbours(vertices[id])) edges += set.contains(target) ? 1 : 0;
-    }
-    return edges;
-  };
-  std::vector<std::uint64_t> starts = map_ranges(vertices.size(), number_and_count, grain);
+LargeArray<VertexId> places_in(std::span<const VertexId> vertices, std::uint64_t vertex_count) {
+  LargeArray<VertexId> places(vertex_count);
+  parallel_ranges(vertices.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t place = begin; place < end; ++place)
+      places[vertices[place]] = static_cast<VertexId>(place);
+  });
+  return places;
+}
 
-  OwnedAdjacency adjacency(vertices.size(), sizes_to_starts(starts));
-  const auto copy_edges = [&, graph](std::size_t begin, std::size_t end) {
-    std::uint64_t position = starts[begin / grain];
-    adjacency.set_offsets(begin, end - begin, [&](std::size_t index) {
-      const std::uint64_t offset = position;
-      for (const VertexId target : graph.neighbours(vertices[begin + index])) {
-        if (set.contains(target)) adjacency.targets()[position++] = new_ids[target];
-      }
-      return offset;
-    });
-  };
-  parallel_ranges(vertices.size(), copy_edges, grain);
+Subgraph induced_subgraph(const Adjacency& graph, const VertexSet& set) {
+  LargeArray<VertexId> vertices = set.members();
+  const LargeArray<VertexId> new_ids = places_in(vertices, graph.vertex_count);
+  OwnedAdjacency adjacency = collect_adjacency(vertices.size(), [&, graph](std::uint64_t id, auto add) {
+    for (const VertexId target : graph.neighbours(vertices[id])) {
+      if (set.contains(target)) add(new_ids[target]);
+    }
+  });
   return {std::move(vertices), std::move(adjacency)};
 }
 

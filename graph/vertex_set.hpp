@@ -16,11 +16,11 @@ class VertexSet {
   explicit VertexSet(std::uint64_t vertex_count) : vertex_count_(vertex_count), words_(vertex_count / 64 + 1) {}
 
   // The vertices of which `is_member` holds. It is called on all threads.
-  static VertexSet where(std::uint64_t vertex_count, auto is_member) {
-    return all(vertex_count).those_where(is_member);
+  static VertexSet where(std::uint64_t vertex_count, auto is_member, std::size_t grain = default_grain) {
+    return all(vertex_count).those_where(is_member, grain);
   }
   // The same among the members of this set, in ascending order on each thread.
-  [[nodiscard]] VertexSet those_where(auto is_member) const {
+  [[nodiscard]] VertexSet those_where(auto is_member, std::size_t grain = default_grain) const {
     return from_words(
         [this, is_member](std::size_t index) {
           std::uint64_t word = 0;
@@ -30,7 +30,7 @@ class VertexSet {
           }
           return word;
         },
-        default_grain / 64);
+        grain / 64);
   }
   static VertexSet all(std::uint64_t vertex_count);
   [[nodiscard]] VertexSet copy() const;
@@ -47,6 +47,12 @@ class VertexSet {
 
   void erase(std::uint64_t vertex) { words_[vertex / 64] &= ~(std::uint64_t{1} << (vertex % 64)); }
   // For many threads at once.
+  void insert_atomically(std::uint64_t vertex) {
+    const std::atomic_ref word(words_[vertex / 64]);
+    const std::uint64_t bit = std::uint64_t{1} << (vertex % 64);
+    // A hub is inserted again and again, and only writing makes the threads queue.
+    if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit, std::memory_order_relaxed);
+  }
   void erase_atomically(std::uint64_t vertex) {
     std::atomic_ref(words_[vertex / 64])
         .fetch_and(~(std::uint64_t{1} << (vertex % 64)), std::memory_order_relaxed);
@@ -68,6 +74,9 @@ class VertexSet {
   std::uint64_t vertex_count_;
   LargeArray<std::uint64_t> words_;
 };
+
+// For each of `vertices`, its place in that list.
+LargeArray<VertexId> places_in(std::span<const VertexId> vertices, std::uint64_t vertex_count);
 
 // The vertices of a set and the edges among them, numbered anew in the same order.
 struct Subgraph {

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
+#include "measures/wide_count.hpp"
+
 namespace lodgraph {
 namespace {
-
-// n m passes 2^64 on the largest graphs, and the differences below must be exact.
-__extension__ using WideCount = unsigned __int128;
 
 struct DegreeSums {
   WideCount vertices = 0;
@@ -22,10 +21,6 @@ DegreeSums sums_of(const DegreeSummary& summary) {
     sums.squares += WideCount{vertices} * degree * degree;
   }
   return sums;
-}
-
-double quotient(WideCount numerator, WideCount denominator) {
-  return static_cast<double>(numerator) / static_cast<double>(denominator);
 }
 
 }  // namespace

@@ -7,6 +7,9 @@
 
 namespace lodgraph {
 
+// The length of every list of the highest or the commonest.
+constexpr std::size_t top_list_size = 20;
+
 struct RankCount {
   double rank;  // the middle of the bin
   std::uint64_t vertices;
@@ -14,7 +17,8 @@ struct RankCount {
 
 struct RankSummary {
   double max = 0;
-  VertexId max_vertex = 0;  // the lowest within 1e-5 relative of the maximum: ranks are defined no closer
+  VertexId max_vertex = 0;
+  std::vector<std::pair<VertexId, double>> top;
   std::vector<RankCount> histogram;  // eight bins to each power of two, without the empty ones
 };
 

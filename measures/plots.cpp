@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/hash.hpp"
 #include "runtime/svg_chart.hpp"
 
 namespace lodgraph {
@@ -34,5 +35,12 @@ const std::array<Plot, 3> all_plots{{
     {"distribution_in_degree.svg", draw_degrees<Direction::in>},
     {"distribution_pagerank.svg", draw_pagerank},
 }};
+
+std::string file_name_of(const Plot& plot, const ViewFilter& view) {
+  std::string name(plot.file_name);
+  if (!describe(view).empty())
+    name.insert(name.rfind('.'), fmt::format("_view_{:08x}", hash64(describe(view)) >> 32U));
+  return name;
+}
 
 }  // namespace lodgraph

@@ -17,4 +17,7 @@ struct PowerLaw {
 // positive degrees. Quadratic in the number of distinct degrees, and so O(m).
 std::optional<PowerLaw> fit_power_law(std::span<const DegreeCount> histogram);
 
+// The same for a discrete law, by igraph. Nothing in the same case.
+std::optional<PowerLaw> fit_discrete_power_law(std::span<const DegreeCount> histogram);
+
 }  // namespace lodgraph

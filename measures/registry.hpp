@@ -22,16 +22,7 @@ struct Measure {
 
 // In the order of output.
 std::span<const Measure> all_measures();
+// A measure or a table.
 const Measure& measure_named(std::string_view name);
-
-std::vector<std::string> feature_names();
-
-struct Selection {
-  std::vector<const Measure*> measures;
-  bool plots = false;
-};
-
-// `wanted` may be empty, for the core features, and may hold `core` or `all`. An unknown name is a UsageError.
-Selection select_features(const std::vector<std::string>& wanted, const std::vector<std::string>& skipped);
 
 }  // namespace lodgraph

@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "runtime/parallel.hpp"
+
 namespace lodgraph {
 
 // Zeroed memory, straight from the kernel and on huge pages where it is large. It counts against the memory
@@ -58,5 +60,14 @@ class LargeArray {
  private:
   Pages pages_;
 };
+
+// The array of value_at(0) to value_at(size - 1), which is called on all threads.
+auto tabulate(std::size_t size, auto value_at) {
+  LargeArray<decltype(value_at(0))> values(size);
+  parallel_ranges(size, [value_at, out = values.data()](std::size_t begin, std::size_t end) {
+    for (std::size_t index = begin; index < end; ++index) out[index] = value_at(index);
+  });
+  return values;
+}
 
 }  // namespace lodgraph

@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace lodgraph {
@@ -49,5 +52,44 @@ auto sum_ranges(std::size_t size, Work work, std::size_t grain = default_grain) 
   for (const auto& part : map_ranges(size, work, grain)) total += part;
   return total;
 }
+
+// Sorts a piece on each thread, and merges the pieces in pairs. No two values may be equivalent but different.
+template <class T>
+void parallel_sort(std::span<T> values, auto comes_first) {
+  std::size_t piece = std::max(default_grain, values.size() / thread_allowance() + 1);
+  T* const first = values.data();
+  parallel_ranges(
+      values.size(),
+      [&](std::size_t begin, std::size_t end) { std::sort(first + begin, first + end, comes_first); }, piece);
+  for (; piece < values.size(); piece *= 2) {
+    const auto merge = [&](std::size_t begin, std::size_t end) {
+      std::inplace_merge(first + begin, first + std::min(end, begin + piece), first + end, comes_first);
+    };
+    parallel_ranges(values.size(), merge, 2 * piece);
+  }
+}
+
+// Turns the size of each range into its start, and returns the total.
+inline std::uint64_t sizes_to_starts(std::vector<std::uint64_t>& sizes) {
+  std::uint64_t total = 0;
+  for (std::uint64_t& size : sizes) total += std::exchange(size, total);
+  return total;
+}
+
+// One value for each thread, which no two share a cache line of.
+template <class T>
+class PerThread {
+ public:
+  T& local() { return slots_[thread_index()].value; }
+  void for_each(auto visit) {
+    for (Slot& slot : slots_) visit(slot.value);
+  }
+
+ private:
+  struct alignas(64) Slot {
+    T value{};
+  };
+  std::vector<Slot> slots_{thread_count()};
+};
 
 }  // namespace lodgraph

@@ -109,6 +109,21 @@ std::string excerpt(std::string_view text, std::size_t limit) {
   return printable(text.substr(0, limit)) + "...";
 }
 
+std::string xml_escaped(std::string_view text) {
+  std::string escaped;
+  escaped.reserve(text.size() + 8);
+  for (const char c : text) {
+    switch (c) {
+      case '&': escaped += "&amp;"; break;
+      case '<': escaped += "&lt;"; break;
+      case '>': escaped += "&gt;"; break;
+      case '"': escaped += "&quot;"; break;
+      default: escaped += c;
+    }
+  }
+  return escaped;
+}
+
 std::string human_bytes(std::uint64_t bytes) {
   if (bytes < 1024) return fmt::format("{} B", bytes);
   const auto power = static_cast<int>(std::bit_width(bytes) - 1) / 10;

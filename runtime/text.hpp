@@ -80,6 +80,9 @@ std::string printable(std::string_view text);
 // The same, cut to about `limit` bytes.
 std::string excerpt(std::string_view text, std::size_t limit = 120);
 
+// For the content of an element or of an attribute in double quotes, in XML or HTML.
+std::string xml_escaped(std::string_view text);
+
 std::string human_bytes(std::uint64_t bytes);  // 1.5 GiB
 std::string human_count(double count);         // 12.3 M
 std::string human_duration(double seconds);    // 2 min 5 s

@@ -103,6 +103,13 @@ UrlParts split_url(std::string_view url) {
           parts.path, parts.query};
 }
 
+std::string without_credentials(std::string_view url) {
+  const std::string_view authority = split_url(url).authority;
+  const std::size_t at = authority.rfind('@');
+  return at == std::string_view::npos ? std::string(url)
+                                      : std::string(url).erase(authority.data() - url.data(), at + 1);
+}
+
 std::string encode_for_request(std::string_view url) {
   const IriParts parts = split_iri(url);
   const std::size_t path = parts.scheme.size() + parts.authority.size();

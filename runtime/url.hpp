@@ -38,6 +38,9 @@ struct UrlParts {
 };
 UrlParts split_url(std::string_view url);
 
+// For a URL that others will see: without its user and password.
+std::string without_credentials(std::string_view url);
+
 // Catalogs hold URLs with spaces, brackets and accents as people type them. The host is left as it is.
 std::string encode_for_request(std::string_view url);
 

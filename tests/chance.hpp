@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/mman.h>
+
 #include <cstdint>
 #include <initializer_list>
 #include <random>
@@ -7,7 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "graph/adjacency.hpp"
+#include "graph/graph_builder.hpp"
+#include "graph/graph_view.hpp"
 
 namespace lodgraph {
 
@@ -51,6 +54,35 @@ inline OwnedAdjacency adjacency_of(std::size_t vertices, EdgeList edges) {
   });
   return graph;
 }
+
+// A prepared graph in memory, whose vertices are <v:0>, <v:1> and so on.
+class TestGraph {
+ public:
+  TestGraph(std::size_t vertices, const EdgeList& edges) : prepared_(written(vertices, edges)) {}
+  [[nodiscard]] const GraphView& view() const { return view_; }
+
+ private:
+  static File written(std::size_t vertices, const EdgeList& edges) {
+    File file(::memfd_create("graph", MFD_CLOEXEC), "graph");
+    GraphBuilder builder(file);
+    TermRun terms;
+    terms.add("<p:0>");
+    builder.add_predicates(terms);
+    terms.restart(0);
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex) terms.add("<v:" + std::to_string(vertex) + '>');
+    builder.add_vertices(terms);
+    for (const auto& [source, target] : edges) builder.edges().lane_of_this_thread().add({source, target, 0});
+    Provenance provenance;
+    provenance.options.keep_duplicates = true;
+    provenance.counts.statements = edges.size();
+    Reporter silent;
+    builder.finish(provenance, silent);
+    return file;
+  }
+
+  PreparedGraph prepared_;
+  GraphView view_{prepared_};
+};
 
 inline EdgeList edges_of(const Adjacency& graph) {
   EdgeList edges;

@@ -21,9 +21,24 @@ struct Search {
   VertexSet reached;
   Farthest farthest;
 };
-// Along the edges out. `source` is in `within`.
-Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within);
+using OnLevel = std::function<void(std::span<const VertexId>)>;
+// Along the edges out. `source` is in `within`. `on_level` is given the vertices at distance 1, 2 and so on.
+Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within,
+                     const OnLevel& on_level = {});
 
 VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSet& inner);
+LargeArray<VertexId> find_strong_components(const TwoWayGraph& graph, const VertexSet& inner);
+LargeArray<VertexId> find_weak_components(const Adjacency& graph);
+
+// Each vertex as a component of its own.
+inline LargeArray<VertexId> every_vertex(std::uint64_t vertex_count) {
+  return tabulate(vertex_count, [](std::uint64_t vertex) { return static_cast<VertexId>(vertex); });
+}
+
+LargeArray<std::uint64_t> count_triangles(const Adjacency& simple);
+LargeArray<std::uint32_t> find_cores(const Adjacency& simple);
+void search_from_many(const Adjacency& simple, std::span<const VertexId> sources, const VertexSet& component,
+                      const SimpleEngine::OnLevels& on_levels);
+std::optional<LargeArray<double>> find_eigenvector(const Adjacency& simple, const VertexSet& component);
 
 }  // namespace lodgraph

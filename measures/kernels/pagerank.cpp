@@ -12,6 +12,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "measures/kernels/edge_loops.hpp"
 #include "measures/kernels/kernels.hpp"
 
 namespace lodgraph {
@@ -20,28 +21,6 @@ namespace {
 // The iteration ends when no term adds more than this share to its vertex. All later ones then add about d / (1
 // - d) times as much.
 constexpr float negligible_share = 1e-7F;
-
-// Calls visit(vertex, sum of shares[source] over its edges in). A loop over each vertex's few edges would
-// mispredict its end every time, so this takes running sums over a stretch of edges, and then their
-// differences.
-void for_each_inflow(const Adjacency in, const float* shares, std::uint64_t begin, std::uint64_t end,
-                     auto visit) {
-  constexpr std::uint64_t stretch = 1024;
-  std::array<double, stretch + 1> running{};
-  double before_vertex = 0;
-  const std::uint64_t last_edge = in.offsets[end];
-  for (std::uint64_t vertex = begin, edge = in.offsets[begin]; vertex < end;) {
-    const std::uint64_t count = std::min(stretch, last_edge - edge);
-    double sum = 0;
-    for (std::uint64_t i = 0; i < count; ++i) running[i + 1] = sum += shares[in.targets[edge + i]];
-    for (; vertex < end && in.offsets[vertex + 1] <= edge + count; ++vertex) {
-      const double after_vertex = running[in.offsets[vertex + 1] - edge];
-      visit(vertex, after_vertex - std::exchange(before_vertex, after_vertex));
-    }
-    before_vertex -= sum;
-    edge += count;
-  }
-}
 
 // What a vertex passes along each of its edges, for each unit of rank.
 double share_per_edge(const Adjacency& out, std::uint64_t vertex) {

@@ -40,12 +40,16 @@ PairCounts count_pairs(const TwoWayGraph& graph) {
       const std::uint64_t distinct_targets = count_distinct(targets);
       part.distinct += distinct_targets;
       part.reciprocated += count_answered(targets, sources);
-      if (distinct_targets + sources.size() > part.max_degree) {
-        part.max_degree = std::max(part.max_degree, distinct_targets + count_distinct(sources));
+      part.max_targets = std::max(part.max_targets, distinct_targets);
+      if (sources.size() > part.max_sources || distinct_targets + sources.size() > part.max_degree) {
+        const std::uint64_t distinct_sources = count_distinct(sources);
+        part.max_sources = std::max(part.max_sources, distinct_sources);
+        part.max_degree = std::max(part.max_degree, distinct_targets + distinct_sources);
       }
     }
     const std::scoped_lock lock(mutex);
     total = {total.distinct + part.distinct, std::max(total.max_degree, part.max_degree),
+             std::max(total.max_targets, part.max_targets), std::max(total.max_sources, part.max_sources),
              total.reciprocated + part.reciprocated};
   });
   return total;

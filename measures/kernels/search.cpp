@@ -7,6 +7,7 @@
 // "Direction-optimizing breadth-first search").
 #include <algorithm>
 
+#include "measures/kernels/edge_loops.hpp"
 #include "measures/kernels/kernels.hpp"
 
 namespace lodgraph {
@@ -16,18 +17,6 @@ namespace {
 constexpr std::uint64_t vertices_per_wide_level = 1024;
 // Looking backwards costs a visit to every unreached vertex.
 constexpr std::uint64_t unreached_per_backward_level = 4;
-
-// Each vertex costs two dependent misses, for its offset and its edges, so both are asked for well ahead.
-void for_each_target(const Adjacency graph, std::span<const VertexId> vertices, auto visit) {
-  constexpr std::size_t ahead = 8;
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    if (i + 2 * ahead < vertices.size()) {
-      __builtin_prefetch(graph.offsets.address_of(vertices[i + 2 * ahead]));
-      __builtin_prefetch(graph.targets + graph.offsets[vertices[i + ahead]]);
-    }
-    for (const VertexId target : graph.neighbours(vertices[i])) visit(target);
-  }
-}
 
 void step_narrow(const Adjacency& graph, std::span<const VertexId> level, VertexSet& unreached,
                  std::vector<VertexId>& next) {
@@ -71,7 +60,8 @@ VertexSet step_backward(const Adjacency& in, const VertexSet& reached, const Ver
 
 }  // namespace
 
-Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within) {
+Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within,
+                     const OnLevel& on_level) {
   VertexSet unreached = within.copy();
   unreached.erase(source);
   std::uint64_t unreached_count = unreached.size();
@@ -89,6 +79,7 @@ Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet&
       unreached = std::move(left);
     }
     if (next.empty()) break;
+    if (on_level) on_level(next);
     unreached_count -= next.size();
     level.swap(next);
   }

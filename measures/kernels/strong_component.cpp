@@ -1,4 +1,4 @@
-// The largest strong component; on a tie, the one with the lowest vertex.
+// The strong components, or only the largest.
 //
 // The component of a pivot is what it reaches and is reached by (Fleischer, Hendrickson and Pınar, "On
 // identifying strongly connected components in parallel"). With the best-connected vertex as the pivot that is
@@ -52,16 +52,32 @@ VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& back
   return set;
 }
 
-VertexSet largest_by_igraph(const TwoWayGraph& graph, VertexSet set) {
+// What lies on a cycle within the set, or between two.
+Subgraph trimmed_to_cycles(const TwoWayGraph& graph, VertexSet set) {
   set = without_acyclic_starts(graph.out, graph.in, std::move(set));
-  set = without_acyclic_starts(graph.in, graph.out, std::move(set));
+  return induced_subgraph(graph.out, without_acyclic_starts(graph.in, graph.out, std::move(set)));
+}
+
+VertexSet largest_by_igraph(const TwoWayGraph& graph, VertexSet set) {
+  const Subgraph rest = trimmed_to_cycles(graph, std::move(set));
   VertexSet largest(graph.out.vertex_count);
-  if (set.size() == 0) return largest;
-  const Subgraph rest = induced_subgraph(graph.out, set);
+  if (rest.vertices.size() == 0) return largest;
   for (const VertexId id : make_igraph_engine(rest.adjacency.view())->largest_strong_component().members()) {
     largest.insert(rest.vertices[id]);
   }
   return largest;
+}
+
+struct PivotSearch {
+  VertexSet downstream;
+  VertexSet component;
+};
+
+PivotSearch search_from_pivot(const TwoWayGraph& graph, const VertexSet& inner) {
+  const VertexId pivot = best_connected(graph);
+  VertexSet downstream = breadth_first(graph, pivot, inner).reached;
+  VertexSet component = breadth_first({graph.in, graph.out}, pivot, downstream).reached;
+  return {std::move(downstream), std::move(component)};
 }
 
 }  // namespace
@@ -75,9 +91,7 @@ VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSe
   };
   if (inner.size() < 2) return best;
 
-  const VertexId pivot = best_connected(graph);
-  const VertexSet downstream = breadth_first(graph, pivot, inner).reached;
-  VertexSet component = breadth_first({graph.in, graph.out}, pivot, downstream).reached;
+  auto [downstream, component] = search_from_pivot(graph, inner);
   VertexSet rest = inner.without(component);
   // Any other component lies wholly downstream of the pivot, or not at all.
   const std::uint64_t largest_rival =
@@ -85,6 +99,21 @@ VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSe
   consider(std::move(component));
   if (largest_rival >= best.size()) consider(largest_by_igraph(graph, std::move(rest)));
   return best;
+}
+
+LargeArray<VertexId> find_strong_components(const TwoWayGraph& graph, const VertexSet& inner) {
+  if (inner.size() < 2) return every_vertex(graph.out.vertex_count);
+  const VertexSet giant = search_from_pivot(graph, inner).component;
+  const Subgraph rest = trimmed_to_cycles(graph, inner.without(giant));
+  LargeArray<VertexId> lowest =
+      tabulate(graph.out.vertex_count, [&, of_giant = giant.lowest()](std::uint64_t vertex) {
+        return static_cast<VertexId>(giant.contains(vertex) ? of_giant : vertex);
+      });
+  if (rest.vertices.size() == 0) return lowest;
+  const LargeArray<VertexId> in_rest =
+      make_igraph_engine(rest.adjacency.view())->components(Connection::strong);
+  for (std::size_t id = 0; id < in_rest.size(); ++id) lowest[rest.vertices[id]] = rest.vertices[in_rest[id]];
+  return lowest;
 }
 
 }  // namespace lodgraph

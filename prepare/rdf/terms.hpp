@@ -9,14 +9,12 @@
 #include <string>
 #include <string_view>
 
+#include "graph/vocabulary.hpp"
 #include "prepare/rdf/byte_marks.hpp"
 #include "prepare/rdf/statement_batch.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
-
-constexpr std::string_view rdf_namespace = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
-constexpr std::string_view xsd_string_term = "<http://www.w3.org/2001/XMLSchema#string>";
 
 constexpr ByteSet escaped_in_literal("\"\\\x7F", ' ');
 

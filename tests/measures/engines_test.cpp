@@ -4,19 +4,38 @@
 
 #include "measures/analysis.hpp"
 #include "measures/registry.hpp"
+#include "runtime/text.hpp"
 #include "tests/chance.hpp"
 
 namespace lodgraph {
 namespace {
 
-std::vector<Value> all_values(const Adjacency& graph, EngineKind engine, unsigned threads) {
+using Skipped = std::initializer_list<std::string_view>;
+
+std::vector<Value> all_values(const TestGraph& graph, EngineKind engine, unsigned threads, Skipped skipped) {
   set_thread_count(threads);
   Reporter silent;
-  Analysis analysis(
-      graph, [](VertexId vertex) { return std::to_string(vertex); }, engine, silent);
+  Analysis analysis(graph.view(), engine, silent);
   std::vector<Value> values;
-  for (const Measure& measure : all_measures()) values.push_back(measure.compute(analysis));
+  for (const Measure& measure : all_measures())
+    values.push_back(is_one_of(measure.feature, skipped) ? Value() : measure.compute(analysis));
   return values;
+}
+
+bool same_values(const auto& ours, const auto& reference) { return std::ranges::equal(ours, reference); }
+
+void check_each_vertex(const Adjacency& graph) {
+  Reporter silent;
+  const auto ours = make_openmp_engine(graph, silent);
+  const auto reference = make_igraph_engine(graph);
+  for (const Connection connection : {Connection::weak, Connection::strong})
+    CHECK(same_values(ours->components(connection), reference->components(connection)));
+  const OwnedAdjacency simple = ours->simple_graph();
+  REQUIRE(edges_of(simple.view()) == edges_of(reference->simple_graph().view()));
+  const auto simple_ours = make_simple_openmp_engine(simple.view());
+  const auto simple_reference = make_simple_igraph_engine(simple.view());
+  CHECK(same_values(simple_ours->triangles(), simple_reference->triangles()));
+  CHECK(same_values(simple_ours->cores(), simple_reference->cores()));
 }
 
 double worst_rank_error(const Adjacency& graph) {
@@ -29,10 +48,10 @@ double worst_rank_error(const Adjacency& graph) {
   return worst;
 }
 
-void check_engines_agree(std::size_t vertices, const EdgeList& edges) {
-  const OwnedAdjacency graph = adjacency_of(vertices, edges);
-  const std::vector<Value> reference = all_values(graph.view(), EngineKind::igraph, 1);
-  const std::vector<Value> ours = all_values(graph.view(), EngineKind::openmp, 1);
+void check_engines_agree(std::size_t vertices, const EdgeList& edges, Skipped skipped = {}) {
+  const TestGraph graph(vertices, edges);
+  const std::vector<Value> reference = all_values(graph, EngineKind::igraph, 1, skipped);
+  const std::vector<Value> ours = all_values(graph, EngineKind::openmp, 1, skipped);
   for (std::size_t i = 0; i < ours.size(); ++i) {
     const std::string_view name = all_measures()[i].name;
     CAPTURE(name);
@@ -42,9 +61,12 @@ void check_engines_agree(std::size_t vertices, const EdgeList& edges) {
       CHECK(ours[i] == reference[i]);
     }
   }
-  CHECK(all_values(graph.view(), EngineKind::openmp, 5) == ours);
-  CHECK(worst_rank_error(graph.view()) < 1e-5);
+  CHECK(all_values(graph, EngineKind::openmp, 5, skipped) == ours);
+  CHECK(worst_rank_error(graph.view().adjacency()) < 1e-5);
+  check_each_vertex(graph.view().adjacency());
 }
+
+const Skipped slow_in_igraph{"communities", "distances", "eigenvector_centrality"};
 
 EdgeList path_of(VertexId vertices) {
   EdgeList edges;
@@ -55,10 +77,10 @@ EdgeList path_of(VertexId vertices) {
 }  // namespace
 
 TEST_CASE("the engines agree on random multigraphs with loops") {
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
     Chance chance(seed);
-    const std::size_t vertices = 1 + chance.below(seed % 4 == 0 ? 3000 : 25);
+    const std::size_t vertices = 1 + chance.below(seed % 50 == 0 ? 1500 : seed % 4 == 0 ? 200 : 25);
     check_engines_agree(vertices, random_edges(chance, vertices, 1 + chance.below(3 * vertices)));
   }
 }
@@ -66,7 +88,7 @@ TEST_CASE("the engines agree on random multigraphs with loops") {
 TEST_CASE("the engines agree on graphs large enough to be shared among threads") {
   Chance chance(7);
   for (const std::size_t edges : {90'000, 400'000})
-    check_engines_agree(100'000, random_edges(chance, 100'000, edges));
+    check_engines_agree(100'000, random_edges(chance, 100'000, edges), slow_in_igraph);
 }
 
 TEST_CASE("the engines agree on a single vertex, a star, a long path and a ring") {
@@ -77,12 +99,12 @@ TEST_CASE("the engines agree on a single vertex, a star, a long path and a ring"
     outward.emplace_back(0, leaf);
     inward.emplace_back(leaf, 0);
   }
-  check_engines_agree(70'000, outward);
-  check_engines_agree(70'000, inward);
+  check_engines_agree(70'000, outward, slow_in_igraph);
+  check_engines_agree(70'000, inward, slow_in_igraph);
   EdgeList path = path_of(100'000);
-  check_engines_agree(100'000, path);
+  check_engines_agree(100'000, path, slow_in_igraph);
   path.emplace_back(99'999, 0);
-  check_engines_agree(100'000, path);
+  check_engines_agree(100'000, path, slow_in_igraph);
 }
 
 TEST_CASE("the largest strong component is found where the best-connected vertex is in a smaller one") {

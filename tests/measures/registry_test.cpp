@@ -4,38 +4,40 @@
 
 #include "measures/analysis.hpp"
 #include "measures/degree.hpp"
+#include "measures/features.hpp"
 #include "runtime/error.hpp"
 #include "tests/chance.hpp"
 
 namespace lodgraph {
 namespace {
 
-Value value_of(std::string_view measure, std::size_t vertices, const EdgeList& edges) {
-  const OwnedAdjacency graph = adjacency_of(vertices, edges);
+Value measured(std::string_view measure, std::size_t vertices, const EdgeList& edges) {
+  const TestGraph graph(vertices, edges);
   Reporter silent;
-  Analysis analysis(
-      graph.view(), [](VertexId vertex) { return std::to_string(vertex); }, EngineKind::openmp, silent);
+  Analysis analysis(graph.view(), EngineKind::openmp, silent);
   return measure_named(measure).compute(analysis);
 }
 
 }  // namespace
 
 TEST_CASE("what a graph leaves undefined is null") {
-  for (const char* measure : {"max_degree_centrality", "mean_in_degree_centrality", "centralization_degree",
-                              "powerlaw_exponent_degree", "powerlaw_exponent_in_degree_dmin"}) {
-    CHECK(value_of(measure, 1, {{0, 0}}) == Value());
+  for (const char* measure :
+       {"max_degree_centrality", "mean_in_degree_centrality", "centralization_degree",
+        "powerlaw_exponent_degree", "powerlaw_exponent_in_degree_dmin", "global_clustering", "assortativity",
+        "mean_distance", "max_eigenvector_vertex", "modularity", "discrete_exponent_degree"}) {
+    CHECK(measured(measure, 1, {{0, 0}}) == Value());
   }
-  CHECK(value_of("centralization_degree", 2, {{0, 1}}) == Value());
-  CHECK(value_of("pseudo_diameter", 1, {{0, 0}}) == count_value(0));
+  CHECK(measured("centralization_degree", 2, {{0, 1}}) == Value());
+  CHECK(measured("pseudo_diameter", 1, {{0, 0}}) == count_value(0));
 }
 
 TEST_CASE("parallel edges and loops count as the definitions say") {
   const EdgeList edges{{0, 1}, {0, 1}, {1, 0}, {2, 2}, {1, 2}};
-  CHECK(value_of("reciprocity", 3, edges) == Value(0.8));
-  CHECK(value_of("m_unique", 3, edges) == count_value(4));
-  CHECK(value_of("max_degree", 3, edges) == count_value(4));
-  CHECK(value_of("max_in_degree_vertex", 3, edges) == Value("1"));
-  CHECK(value_of("centralization_degree", 3, edges) == Value(0.5));
+  CHECK(measured("reciprocity", 3, edges) == Value(0.8));
+  CHECK(measured("m_unique", 3, edges) == count_value(4));
+  CHECK(measured("max_degree", 3, edges) == count_value(4));
+  CHECK(measured("max_in_degree_vertex", 3, edges) == Value("<v:1>"));
+  CHECK(measured("centralization_degree", 3, edges) == Value(0.5));
 }
 
 TEST_CASE("degree measures are exact past 2^32 edges") {

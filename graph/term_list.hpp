@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "graph/adjacency.hpp"
+#include "graph/graph_file.hpp"
+
+namespace lodgraph {
+
+inline std::string_view nth_line(std::string_view text, std::uint64_t line) {
+  for (; line > 0; --line) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find('\n'));
+}
+
+// Terms by id, in N-Triples spelling.
+class TermList {
+ public:
+  TermList(std::string_view text, std::string_view index, std::uint64_t size)
+      : text_(text), index_(index.data(), 8), size_(size) {}
+
+  // The terms with these ids, which ascend, numbered from 0.
+  [[nodiscard]] TermList only(std::span<const VertexId> ids) const {
+    TermList some = *this;
+    some.ids_ = ids.data();
+    some.size_ = ids.size();
+    return some;
+  }
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  std::string_view operator[](std::uint64_t id) const {
+    const std::uint64_t line = line_of(id);
+    return nth_line(text_.substr(index_[line / term_index_stride]), line % term_index_stride);
+  }
+
+  // Calls visit(id, term) for the ids from `begin` up to `end`, several times faster than looking each up.
+  void for_each(std::uint64_t begin, std::uint64_t end, auto visit) const {
+    std::string_view term;
+    for (std::uint64_t id = begin; id < end; ++id) {
+      const bool is_near = id != begin && line_of(id) - line_of(id - 1) < term_index_stride / 2;
+      term = is_near ? nth_line({term.end() + 1, text_.end()}, line_of(id) - line_of(id - 1) - 1) : (*this)[id];
+      visit(id, term);
+    }
+  }
+
+  // O(size).
+  [[nodiscard]] std::optional<std::uint64_t> find(std::string_view wanted) const {
+    std::optional<std::uint64_t> found;
+    parallel_ranges(size_, [&](std::uint64_t begin, std::uint64_t end) {
+      for_each(begin, end, [&](std::uint64_t id, std::string_view term) {
+        if (term == wanted) found = id;
+      });
+    });
+    return found;
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t line_of(std::uint64_t id) const { return ids_ == nullptr ? id : ids_[id]; }
+
+  std::string_view text_;
+  PackedColumn index_;
+  std::uint64_t size_;
+  const VertexId* ids_ = nullptr;
+};
+
+}  // namespace lodgraph

@@ -1,0 +1,50 @@
+// The inner loops that several kernels share.
+#pragma once
+
+#include <array>
+#include <span>
+#include <utility>
+
+#include "graph/adjacency.hpp"
+
+namespace lodgraph {
+
+// A vertex costs two dependent misses, for its offset and its edges, so both are asked for well ahead of its
+// turn.
+inline void prefetch_neighbours(const Adjacency& graph, std::span<const VertexId> coming) {
+  constexpr std::size_t ahead = 8;
+  if (coming.size() <= 2 * ahead) return;
+  __builtin_prefetch(graph.offsets.address_of(coming[2 * ahead]));
+  __builtin_prefetch(graph.targets + graph.offsets[coming[ahead]]);
+}
+
+void for_each_target(const Adjacency graph, std::span<const VertexId> vertices, auto visit) {
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    prefetch_neighbours(graph, vertices.subspan(i));
+    for (const VertexId target : graph.neighbours(vertices[i])) visit(target);
+  }
+}
+
+// Calls visit(vertex, sum of shares[source] over its edges in). A loop over each vertex's few edges would
+// mispredict its end every time, so this takes running sums over a stretch of edges, and then their
+// differences.
+void for_each_inflow(const Adjacency in, const auto* shares, std::uint64_t begin, std::uint64_t end,
+                     auto visit) {
+  constexpr std::uint64_t stretch = 1024;
+  std::array<double, stretch + 1> running{};
+  double before_vertex = 0;
+  const std::uint64_t last_edge = in.offsets[end];
+  for (std::uint64_t vertex = begin, edge = in.offsets[begin]; vertex < end;) {
+    const std::uint64_t count = std::min(stretch, last_edge - edge);
+    double sum = 0;
+    for (std::uint64_t i = 0; i < count; ++i) running[i + 1] = sum += shares[in.targets[edge + i]];
+    for (; vertex < end && in.offsets[vertex + 1] <= edge + count; ++vertex) {
+      const double after_vertex = running[in.offsets[vertex + 1] - edge];
+      visit(vertex, after_vertex - std::exchange(before_vertex, after_vertex));
+    }
+    before_vertex -= sum;
+    edge += count;
+  }
+}
+
+}  // namespace lodgraph
