@@ -80,15 +80,16 @@ ALTER TABLE results RENAME TO results_of_whole_graphs;
 CREATE TABLE results (
   graph           INTEGER NOT NULL REFERENCES graphs ON DELETE CASCADE,
   engine          TEXT NOT NULL,
+  view            TEXT NOT NULL,  -- what was left out of the graph; empty for nothing
   measure         TEXT NOT NULL,
   measure_version INTEGER NOT NULL,
   value           ANY,
   program_version TEXT NOT NULL,
   computed_at     TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
-  view            TEXT NOT NULL DEFAULT '',  -- what was left out of the graph
   PRIMARY KEY (graph, engine, view, measure)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO results SELECT *, '' FROM results_of_whole_graphs;
+INSERT INTO results
+  SELECT graph, engine, '', measure, measure_version, value, program_version, computed_at FROM results_of_whole_graphs;
 DROP TABLE results_of_whole_graphs;
 )sql"};
 

@@ -1,7 +1,6 @@
 #include "measures/features.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "measures/analysis.hpp"
 #include "runtime/error.hpp"
@@ -51,37 +50,41 @@ const Feature& feature_named(std::string_view name) {
   return name.empty() ? features.front() : *std::ranges::find(features, name, &Feature::name);
 }
 
-std::set<std::string_view> features_called(const std::vector<std::string>& names) {
-  std::set<std::string_view> called;
-  for (const std::string& typed : names) {
-    std::string name = to_lower(typed);
-    std::ranges::replace(name, '-', '_');
-    bool is_known = false;
-    for (const Feature& feature : features) {
-      if (name != feature.name && name != "all" && (name != "core" || feature.tier != Tier::core)) continue;
-      called.insert(feature.name);
-      is_known = true;
-    }
-    if (is_known) continue;
-    const auto measure = std::ranges::find(all_measures(), name, &Measure::name);
-    const bool is_measure = measure != all_measures().end() && !measure->feature.empty();
-    fail<UsageError>("there is no feature '{}'{}", printable(typed),
-                     did_you_mean(is_measure ? measure->feature : name, feature_names()));
+bool means(std::string_view word, std::string_view feature, std::string_view measure) {
+  return word == "all" || word == feature || word == measure || (word == "core" && is_core_feature(feature));
+}
+
+std::vector<std::string> checked_words(const std::vector<std::string>& typed) {
+  std::vector<std::string> known = feature_names();
+  for (const Measure& measure : all_measures()) known.emplace_back(measure.name);
+  std::vector<std::string> words;
+  for (const std::string& each : typed) {
+    std::string& word = words.emplace_back(to_lower(each));
+    std::ranges::replace(word, '-', '_');
+    if (word == "all" || word == "core" || std::ranges::count(known, word) != 0) continue;
+    const std::string advice = did_you_mean(word, known);
+    fail<UsageError>("there is no feature '{}'{}", printable(each),
+                     advice.empty() ? "; `lodgraph measures` lists them" : advice);
   }
-  return called;
+  return words;
 }
 
 }  // namespace
 
 Selection select_features(const std::vector<std::string>& wanted, const std::vector<std::string>& skipped) {
-  std::set<std::string_view> chosen =
-      features_called(wanted.empty() ? std::vector<std::string>{"core"} : wanted);
-  for (const std::string_view feature : features_called(skipped)) chosen.erase(feature);
-  Selection selection{{}, chosen.contains(tables_feature), chosen.contains(plots_feature)};
+  const std::vector<std::string> added =
+      checked_words(wanted.empty() ? std::vector<std::string>{"core"} : wanted);
+  const std::vector<std::string> removed = checked_words(skipped);
+  const auto is_chosen = [&](std::string_view feature, std::string_view measure) {
+    const auto names_it = [&](const std::string& word) { return means(word, feature, measure); };
+    // The feature `rdf` also has these two, but skipping it does not take them from `degree`.
+    const bool comes_with_rdf =
+        is_one_of(measure, {"max_in_degree", "max_out_degree"}) && std::ranges::count(added, "rdf") != 0;
+    return (comes_with_rdf || std::ranges::any_of(added, names_it)) && std::ranges::none_of(removed, names_it);
+  };
+  Selection selection{{}, is_chosen(tables_feature, tables_feature), is_chosen(plots_feature, plots_feature)};
   for (const Measure& measure : all_measures()) {
-    const bool is_also_of_rdf = is_one_of(measure.name, {"max_in_degree", "max_out_degree"});
-    if (measure.feature.empty() || chosen.contains(measure.feature) ||
-        (is_also_of_rdf && chosen.contains("rdf")))
+    if (measure.feature.empty() || is_chosen(measure.feature, measure.name))
       selection.measures.push_back(&measure);
   }
   return selection;

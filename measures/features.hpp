@@ -19,7 +19,8 @@ struct Selection {
   bool plots = false;
 };
 
-// `wanted` may be empty, for the core features, and may hold `core` or `all`. An unknown name is a UsageError.
+// `wanted` may be empty, for the core features, and may hold `core`, `all` or single measures. An unknown name
+// is a UsageError.
 Selection select_features(const std::vector<std::string>& wanted, const std::vector<std::string>& skipped);
 
 std::vector<std::string> feature_names();

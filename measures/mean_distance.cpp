@@ -49,8 +49,8 @@ std::vector<VertexId> sample_of(const VertexSet& component, std::uint64_t wanted
 TypicalDistances estimate_distances(SimpleEngine& engine, const Adjacency& simple, const VertexSet& component,
                                     Reporter& reporter) {
   const std::uint64_t size = component.size();
-  const std::uint64_t affordable = (std::uint64_t{1} << 26) / simple.edge_count / 64 * 64;
-  const std::vector<VertexId> sources = sample_of(component, std::clamp<std::uint64_t>(affordable, 256, 4096));
+  const std::uint64_t affordable = ((std::uint64_t{1} << 29) / simple.edge_count + 63) / 64 * 64;
+  const std::vector<VertexId> sources = sample_of(component, std::clamp<std::uint64_t>(affordable, 64, 4096));
 
   SampleSums distances;
   std::vector<SampleSums> beyond;  // the vertices that are farther than each distance

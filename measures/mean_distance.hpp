@@ -12,7 +12,7 @@ struct TypicalDistances {
   std::uint64_t effective_diameter_error = 0;
 };
 
-// From searches that start at a seeded sample of the component's vertices: at least 256, and up to 4,096 in a
+// From searches that start at a seeded sample of the component's vertices: at least 64, and up to 4,096 in a
 // small graph. If those are all, the values are exact. The component has two vertices or more.
 TypicalDistances estimate_distances(SimpleEngine& engine, const Adjacency& simple, const VertexSet& component,
                                     Reporter& reporter);

@@ -8,6 +8,8 @@ installs the peers, builds, and calls this. Run it on an idle machine. docs/benc
 import argparse
 import collections
 import csv
+import json
+import math
 import os
 import pathlib
 import shutil
@@ -20,6 +22,8 @@ HERE = pathlib.Path(__file__).resolve().parent
 REAL_DATA = HERE.parents[2] / "shared/data/real"
 STUDY = REAL_DATA.parent / "catalogs/study-2017-results.csv"
 CORE_STEPS = ("load", "degrees", "parallel_edges", "reciprocity", "pagerank", "diameter")
+FURTHER_STEPS = ("load", "weak_components", "simplify", "clustering", "coreness")
+DIAMETER_PATIENCE = 120
 CORES = len(os.sched_getaffinity(0))
 
 
@@ -62,16 +66,16 @@ class Benchmark:
     def prepare_table(title):
         table(title, "Input", "Seconds", "Peer", "Its seconds", "Ratio (target)", "Peak memory", "Its peak")
 
-    def best_peer_steps(self, source):
-        """The fastest library at each core step, on the edgelist that DuckDB makes of the dump."""
+    def best_peer_steps(self, source, steps):
+        """The fastest library at each step, on the edgelist that DuckDB makes of the dump."""
         run(self.duckdb(source), capped=True)
         best = collections.defaultdict(list)
         for library in ("networkit", "graph-tool", "igraph"):
-            command = [self.python, HERE / "peers/graph_libraries.py", library, self.work / "duckdb", CORE_STEPS[-1]]
+            command = [self.python, HERE / "peers/graph_libraries.py", library, self.work / "duckdb", steps[-1]]
             for line in run(command, capped=True).output.splitlines():
                 step, seconds = line.split()
                 best[step].append(float(seconds))
-        return sum(min(best[step]) for step in CORE_STEPS)
+        return sum(min(best[step]) for step in steps)
 
     def large_dumps(self):
         dumps = {shape: self.inputs.dump(shape, self.statements) for shape in SHAPES}
@@ -91,9 +95,60 @@ class Benchmark:
         dumps = self.large_dumps()
         table(f"Core `analysis`, {self.statements:,} statements", "Input", "Seconds", "Best peer at each step", "Ratio (target)", "Peak memory")
         for label, source in dumps.items():
-            peer = self.best_peer_steps(source)
+            peer = self.best_peer_steps(source, CORE_STEPS)
             _, us = self.prepare_and_analyse(source, self.rounds)
             row(label, f"{us.seconds:.2f}", f"{peer:.2f}", against(peer / us.seconds, 5, "×"), against(us.megabytes, 400, " MB", at_least=False))
+
+    def features(self, *names, rounds=None):
+        """Of the graph that was prepared last. The output is the measures."""
+        runs = [self.ours("analysis", "--from-file", "x", "--recompute", "--format", "json", "--features", *names) for _ in range(rounds or self.rounds)]
+        return median(runs), json.loads(runs[-1].output)
+
+    def further_rows(self, label, source):
+        """Each peer's answers must equal ours, or the times would mean nothing."""
+        self.prepare(source)
+        peer = self.best_peer_steps(source, FURTHER_STEPS)
+        us, _ = self.features("components", "global_clustering", "local_clustering", "coreness")
+        row(label, "components, clustering, cores", f"{us.seconds:.2f}", f"best at each step: {peer:.2f}", against(peer / us.seconds, 3, "×"))
+
+        load, *finished = run([self.python, HERE / "peers/networkit_diameter.py", self.work / "duckdb", DIAMETER_PATIENCE], capped=True).output.split()
+        search = float(finished[0]) if finished else DIAMETER_PATIENCE - 20
+        over = "" if finished else "over "
+        for name in ("undirected_diameter", "distances"):
+            us, values = self.features(name)
+            assert not finished or values["undirected_diameter"] == int(finished[1])
+            row(label, f"`{name}`", f"{us.seconds:.2f}", f"NetworKit: {float(load):.2f} to load, {over}{search:.2f} to search",
+                over + against((float(load) + search) / us.seconds, 2, "×"))
+
+        answers = [run([self.python, HERE / "peers/duckdb_rdf.py", self.work / "duckdb"], capped=True).output.split(" ", 1) for _ in range(self.rounds)]
+        peer = statistics.median(float(seconds) for seconds, _ in answers)
+        us, values = self.features("rdf")
+        assert all(math.isclose(values[name], count) for name, count in json.loads(answers[0][1]).items())
+        row(label, "`rdf`", f"{us.seconds:.2f}", f"DuckDB: {peer:.2f}", against(peer / us.seconds, 5, "×"))
+
+    def section_further(self):
+        table(f"Further features, {self.statements:,} statements", "Input", "Features", "Seconds", "Peer's seconds", "Ratio (target)")
+        for shape in SHAPES:
+            self.further_rows(shape, self.inputs.dump(shape, self.statements))
+        if not (REAL_DATA / "wordnet30").exists():
+            return row("wordnet30", "skipped: ../shared is absent", "", "", "")
+        self.ours("convert", REAL_DATA / "wordnet30", "-o", self.work / "wordnet30.nt")
+        return self.further_rows("wordnet30", self.work / "wordnet30.nt")
+
+    def section_features(self):
+        listed = [json.loads(line)["feature"] for line in self.ours("measures", "--format", "json").output.splitlines()]
+        commands = {f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in listed if name}
+        commands |= {f"`--to {form}`": ("export", "x", "--to", form, "-o", "/dev/null") for form in ("void", "vertices", "graphml")}
+        seconds = collections.defaultdict(list)
+        for shape in SHAPES:
+            for statements in (self.statements // 10, self.statements):
+                self.prepare(self.inputs.dump(shape, statements))
+                for label, words in commands.items():
+                    first = self.ours(*words)
+                    seconds[label].append(median([first] + [self.ours(*words) for _ in range(self.rounds - 1) if first.seconds < 3]).seconds)
+        table(f"Seconds for each feature and export at {self.statements:,} statements, and their growth from a tenth of that", "", *SHAPES)
+        for label, times in seconds.items():
+            row(label, *(f"{large:.2f} ({large / small:.1f}×)" for small, large in zip(times[::2], times[1::2])))
 
     def section_forms(self):
         plain = self.inputs.dump("encyclopedia", self.statements // 5)

@@ -4,16 +4,12 @@ import math
 import random
 import statistics
 
+import definitions
+from definitions import distances
 from harness import CommandLineTest, generated
 
-
-def distances(start, edges):
-    found, level = {start: 0}, {start}
-    while level:
-        distance = found[next(iter(level))] + 1
-        level = {target for source, target in edges if source in level and target not in found}
-        found.update(dict.fromkeys(level, distance))
-    return found
+# test_profile.py checks these.
+DEFINED_BY_IGRAPH = {"communities", "modularity", *(f"discrete_exponent_{kind}{part}" for kind in ("degree", "in_degree") for part in ("", "_dmin"))}
 
 
 def pseudo_diameter(n, edges):
@@ -88,28 +84,36 @@ class MeasuresTest(CommandLineTest):
     def test_both_engines_match_the_definitions(self):
         expected = {}
         for seed in range(20):
-            chance = random.Random(seed)
-            size = chance.randint(6, 30)
-            named = [tuple(f"<a:{int(size * chance.random() ** 2)}>" for _ in "so") for _ in range(chance.randint(10, 3 * size))]
-            terms = list(dict.fromkeys(term for edge in named for term in edge))
-            self.write(f"{seed}.nt", "".join(f"{s} <a:p{i}> {o} .\n" for i, (s, o) in enumerate(named)))
-            expected[f"{seed}.nt"] = by_definition(terms, [(terms.index(s), terms.index(o)) for s, o in named])
+            triples = definitions.random_triples(random.Random(seed))
+            terms, edges = definitions.numbered(triples)
+            self.write(f"{seed}.nt", definitions.ntriples(triples))
+            expected[f"{seed}.nt"] = by_definition(terms, edges) | definitions.topology(terms, edges) | definitions.rdf(triples)
         for engine in ("openmp", "igraph"):
-            records = self.records("run", *expected, "--engine", engine)
+            records = self.records("run", *expected, "--engine", engine, "--features", "all")
             for record, values in zip(records, expected.values(), strict=True):
                 with self.subTest(engine=engine, seed=record["name"]):
                     self.assertEqual(record["engine"], engine)
-                    self.assertEqual(set(list(record)[7:]), set(values))
+                    self.assertEqual(set(list(record)[7:]), set(values) | DEFINED_BY_IGRAPH)
                     self.assert_measures(record, values)
+
+    def test_each_feature_alone_gives_its_measures(self):
+        self.write("x.nt", generated("lexicon", 500))
+        everything = self.measure("x.nt", "--features", "all")
+        listed = [row for row in self.records("measures") if row["feature"] not in (None, "plots", "tables")]
+        for feature in {row["feature"] for row in listed}:
+            names = {row["name"] for row in listed if row["feature"] == feature} | ({"max_in_degree", "max_out_degree"} if feature == "rdf" else set())
+            self.assertEqual(dict(list(self.measure("x.nt", "--features", feature).items())[9:]), {name: everything[name] for name in names})
 
     def test_any_number_of_threads_gives_the_same_bytes(self):
         for shape in ("encyclopedia", "cube", "lexicon"):
-            self.write("dump.nt", generated(shape, 120_000))
+            self.write("dump.nt", generated(shape, 90_000))
             outcomes = set()
             for threads in (1, 2, 9):
                 common = ("--workspace", f"{shape}{threads}", "--threads-openmp", threads)
                 self.lodgraph("prepare", "--from-file", "x", "dump.nt", *common)
-                printed = self.lodgraph("analysis", "--from-file", "x", "--format", "json", *common).stdout
+                printed = self.lodgraph("analysis", "--from-file", "x", "--features", "all", "--format", "json", *common).stdout
+                printed += self.lodgraph("export", "x", "--to", "void", *common).stdout
+                printed += str(self.sql("SELECT value FROM results ORDER BY measure", workspace=f"{shape}{threads}"))
                 files = sorted((self.folder / f"{shape}{threads}/dumps/x").iterdir())
                 outcomes.add((printed, *(path.read_bytes() for path in files)))
             self.assertEqual(len(outcomes), 1, shape)

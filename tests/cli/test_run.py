@@ -123,6 +123,6 @@ class UsageTest(CommandLineTest):
 
     def test_measures_lists_all_that_run_prints(self):
         listed = self.records("measures")
-        self.assertEqual([row["name"] for row in listed if row["feature"] != "plots"],
-                         list(self.measure(self.write("a.nt", triples(1))))[7:])
+        self.assertEqual([row["name"] for row in listed if row["feature"] not in ("plots", "tables")],
+                         list(self.measure(self.write("a.nt", triples(1)), "--features", "all"))[7:])
         self.assertTrue(all(row["definition"] for row in listed))

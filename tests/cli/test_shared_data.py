@@ -23,11 +23,13 @@ class SharedDataTest(CommandLineTest):
         sources["rda"] = self.rda_as_the_reference_read_it()
         self.assertEqual((len(sources), set(sources)), (15, set(expected)))
         self.lodgraph("prepare", *(word for name, source in sources.items() for word in ("--from-file", name, source)))
-        for engine in ("openmp", "igraph"):
-            for record in self.records("analysis", "--from-file", *sources, "--engine", engine):
+        # igraph searches from one source at a time, which takes minutes here.
+        for engine, skipped in (("openmp", ()), ("igraph", ("distances",))):
+            for record in self.records("analysis", "--from-file", *sources, "--engine", engine, "--features", "all",
+                                       "--skip-features", "communities", "eigenvector_centrality", *skipped):
                 with self.subTest(engine=engine, name=record["name"]):
                     known = {name: value for name, value in expected[record["name"]].items() if name in record}
-                    self.assertGreater(len(known), 35)
+                    self.assertEqual(set(expected[record["name"]]) - set(known), {"undirected_diameter"} if skipped else set())
                     self.assert_measures(record, known)
 
     def test_dirty_files_match_their_rows(self):

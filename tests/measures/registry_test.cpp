@@ -52,8 +52,10 @@ TEST_CASE("features are chosen and skipped by name") {
   REQUIRE(selection.measures.size() == 4);
   CHECK(selection.measures.back()->name == "fill_overall");
   CHECK(selection.plots);
-  CHECK_THROWS_WITH_AS(select_features({"m_unique"}, {}),
-                       "there is no feature 'm_unique'; did you mean 'parallel_edges'?", UsageError);
+  CHECK(select_features({"undirected_diameter"}, {}).measures.size() == 3);
+  CHECK(select_features({"all"}, {"rdf", "mean_distance"}).measures.size() == all_measures().size() - 35);
+  CHECK_THROWS_WITH_AS(select_features({"corness"}, {}),
+                       "there is no feature 'corness'; did you mean 'coreness'?", UsageError);
 }
 
 }  // namespace lodgraph
