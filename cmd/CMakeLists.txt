@@ -1,6 +1,6 @@
 add_executable(lodgraph
   analysis.cpp catalog.cpp catalog_import.cpp catalog_results.cpp convert.cpp download.cpp export.cpp main.cpp
-  measures.cpp prepare.cpp run.cpp unpack.cpp
+  measures.cpp prepare.cpp report.cpp report_content.cpp run.cpp unpack.cpp
   display.cpp graph_source.cpp job.cpp options.cpp output.cpp reference.cpp sources.cpp stored_results.cpp
   supervisor.cpp work.cpp worker.cpp worker_process.cpp workspace.cpp)
 target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_prepare CLI11::CLI11)

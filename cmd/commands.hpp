@@ -31,6 +31,7 @@ Command add_analysis_command(CLI::App& app);
 Command add_unpack_command(CLI::App& app);
 Command add_convert_command(CLI::App& app);
 Command add_export_command(CLI::App& app);
+Command add_report_command(CLI::App& app);
 Command add_measures_command(CLI::App& app);
 Command add_reference_command(CLI::App& app);
 

@@ -22,8 +22,8 @@ class RejectedLog {
 
   void add(const std::string& line) {
     if (!file_) {
-      require_replaceable(path_, signature);
-      file_.emplace(path_).file().write(signature);
+      require_replaceable(path_, rejected_signature);
+      file_.emplace(path_).file().write(rejected_signature);
     }
     file_->file().write(line + '\n');
   }
@@ -33,7 +33,7 @@ class RejectedLog {
     if (file_) {
       file_->publish_unsynced(path_);
       reporter_.note(fmt::format("{} lists the lines that were left out", path_.string()));
-    } else if (starts_with_signature(path_, signature)) {
+    } else if (starts_with_signature(path_, rejected_signature)) {
       fs::remove(path_);
     }
   } catch (const std::runtime_error& error) {
@@ -41,8 +41,6 @@ class RejectedLog {
   }
 
  private:
-  static constexpr std::string_view signature = "# lodgraph left out these lines: file, line, cause, text\n";
-
   fs::path path_;
   Reporter& reporter_;
   std::optional<PendingFile> file_;

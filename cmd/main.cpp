@@ -76,9 +76,9 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   app.require_subcommand(0, 1);
   std::vector<Command> commands{add_run_command(app)};
   std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
-  for (const auto add :
-       {add_download_command, add_prepare_command, add_analysis_command, add_unpack_command,
-        add_convert_command, add_export_command, add_measures_command, add_reference_command}) {
+  for (const auto add : {add_download_command, add_prepare_command, add_analysis_command, add_unpack_command,
+                         add_convert_command, add_export_command, add_report_command, add_measures_command,
+                         add_reference_command}) {
     commands.push_back(add(app));
   }
   app.footer(overview_examples);

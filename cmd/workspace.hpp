@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "catalog/catalog.hpp"
 #include "runtime/file.hpp"
@@ -11,6 +12,7 @@ namespace lodgraph {
 constexpr const char* graph_file_name = "graph.lodgraph";
 constexpr const char* downloads_folder_name = "downloads";
 constexpr const char* rejected_file_name = "rejected.log";
+constexpr std::string_view rejected_signature = "# lodgraph left out these lines: file, line, cause, text\n";
 
 struct DatasetFilter {
   std::vector<std::string> names;  // none: every dataset

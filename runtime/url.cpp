@@ -106,8 +106,8 @@ UrlParts split_url(std::string_view url) {
 std::string without_credentials(std::string_view url) {
   const std::string_view authority = split_url(url).authority;
   const std::size_t at = authority.rfind('@');
-  return at == std::string_view::npos ? std::string(url)
-                                      : std::string(url).erase(authority.data() - url.data(), at + 1);
+  if (at == std::string_view::npos) return std::string(url);
+  return std::string(url).erase(authority.data() - url.data() + 2, at - 1);  // the authority begins with //
 }
 
 std::string encode_for_request(std::string_view url) {

@@ -32,12 +32,17 @@ bool has_thousands_marks(std::string_view text) {
 
 }  // namespace
 
-std::uint64_t parse_count(std::string_view text) {
+std::string without_thousands_marks(std::string_view text) {
   std::string digits(trimmed(text));
   for (const std::string_view space : {"\u00A0", "\u202F"}) {
     while (contains(digits, space)) digits.replace(digits.find(space), space.size(), " ");
   }
   if (has_thousands_marks(digits)) std::erase_if(digits, [](char c) { return !is_digit(c); });
+  return digits;
+}
+
+std::uint64_t parse_count(std::string_view text) {
+  const std::string digits = without_thousands_marks(text);
   double count = 0;
   const char* const end = digits.data() + digits.size();
   const bool is_count = std::from_chars(digits.data(), end, count).ptr == end && count >= 0 && count < 0x1p62;

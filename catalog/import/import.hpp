@@ -38,6 +38,8 @@ Imported read_dcat(const std::vector<CatalogTriple>& triples);
 
 // For the readers.
 
+// "1648890" for "1,648,890" or "1 648 890". Text that is not in groups of three keeps its marks.
+std::string without_thousands_marks(std::string_view text);
 // 1648890, "1,648,890", " 1 648 890 ", "1.648.890" or "1.6e6". 0 for anything else.
 std::uint64_t parse_count(std::string_view text);
 // "sha256:AB…" or bare digits; empty unless it has the length of a known hash.

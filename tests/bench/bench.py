@@ -23,7 +23,7 @@ REAL_DATA = HERE.parents[2] / "shared/data/real"
 STUDY = REAL_DATA.parent / "catalogs/study-2017-results.csv"
 CORE_STEPS = ("load", "degrees", "parallel_edges", "reciprocity", "pagerank", "diameter")
 FURTHER_STEPS = ("load", "weak_components", "simplify", "clustering", "coreness")
-DIAMETER_PATIENCE = 120
+DIAMETER_PATIENCE = 40
 CORES = len(os.sched_getaffinity(0))
 
 
@@ -112,7 +112,7 @@ class Benchmark:
         row(label, "components, clustering, cores", f"{us.seconds:.2f}", f"best at each step: {peer:.2f}", against(peer / us.seconds, 3, "×"))
 
         load, *finished = run([self.python, HERE / "peers/networkit_diameter.py", self.work / "duckdb", DIAMETER_PATIENCE], capped=True).output.split()
-        search = float(finished[0]) if finished else DIAMETER_PATIENCE - 20
+        search = float(finished[0]) if finished else DIAMETER_PATIENCE
         over = "" if finished else "over "
         for name in ("undirected_diameter", "distances"):
             us, values = self.features(name)

@@ -11,7 +11,7 @@ from test_exports import DEBIANS_PYTHON
 
 ASK_IGRAPH = """import igraph, json, sys
 graph = igraph.Graph.Read_Edgelist(sys.argv[1])
-fits = [igraph.power_law_fit([d for d in degrees if d], method="discrete", p_precision=1) for degrees in (graph.degree(), graph.indegree())]
+fits = [igraph.power_law_fit([d for d in degrees if d], method="discrete", p_precision=0.5) for degrees in (graph.degree(), graph.indegree())]
 print(json.dumps([value for fit in fits for value in (fit.alpha, fit.xmin)]))"""
 
 

@@ -24,7 +24,7 @@ class WorkspaceTest(CommandLineTest):
         self.assertEqual(self.records("analysis", "--from-file", "x"), [self.measure("x.nt")])
         for plot in ("degree", "in_degree", "pagerank"):
             svg = xml.dom.minidom.parse(str(self.folder / f"dumps/x/distribution_{plot}.svg"))
-            self.assertGreater(len(svg.getElementsByTagName("circle")), 5)
+            self.assertGreater(svg.getElementsByTagName("path")[-1].getAttribute("d").count("M"), 5)
 
     def test_results_are_stored_with_their_provenance(self):
         self.prepare(triples(2) * 2, "--keep-duplicates")

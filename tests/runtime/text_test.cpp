@@ -39,8 +39,7 @@ TEST_CASE("numbers for people") {
 TEST_CASE("a chart keeps its title as text, and leaves out what a logarithm cannot show") {
   const std::string svg = to_svg({"<b>&", "x", "y", {{0, 5}, {1, 1}, {10, 10}}});
   CHECK(contains(svg, "&lt;b&gt;&amp;"));
-  CHECK(contains(svg,
-                 "<circle cx=\"72\" cy=\"384\" r=\"2.5\"/>\n<circle cx=\"616\" cy=\"44\" r=\"2.5\"/>\n</g>"));
+  CHECK(contains(svg, R"(d="M58 294h.1M402 52h.1")"));
 }
 
 }  // namespace lodgraph

@@ -11,6 +11,7 @@ import time
 import duckdb
 
 db = duckdb.connect()
+db.execute("SET enable_progress_bar = false")
 for table in ("edges", "terms", "predicates"):
     db.execute(f"CREATE TABLE {table} AS FROM read_parquet(?)", [f"{sys.argv[1]}/{table}.parquet"])
 counts = {}
