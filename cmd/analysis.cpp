@@ -1,7 +1,8 @@
 #include "cmd/analysis.hpp"
 
 #include "cmd/graph_source.hpp"
-#include "cmd/supervisor.hpp"
+#include "cmd/record.hpp"
+#include "cmd/slurm/cluster.hpp"
 #include "cmd/work.hpp"
 #include "cmd/workspace.hpp"
 #include "graph/prepared_graph.hpp"
@@ -45,14 +46,16 @@ class AnalysisBatch {
       context_.display.note({}, fmt::format("{} up to date; --recompute computes all again",
                                             counted(datasets_.size() - jobs.size(), "dataset")));
     }
-    const ExitStatus status = run_jobs(
-        jobs, context_, [&](std::size_t job, const JobResult& result) { finish(dataset_of_job[job], result); });
+    const ExitStatus status = run_batch(jobs, context_, [&](std::size_t job, const JobResult& result) {
+      finish(dataset_of_job[job], jobs[job], result);
+    });
     return has_failed_ ? ExitStatus::failed : status;
   }
 
  private:
   // One that is named must have a graph. Of a whole catalog, those without have failed in `prepare` already.
   std::vector<Dataset> chosen_datasets() {
+    catch_up_with_slurm(workspace_, context_);
     std::vector<Dataset> datasets = workspace_.select_some(options_.datasets);
     if (!options_.datasets.names.empty()) return datasets;
     const std::size_t unprepared = std::erase_if(datasets, [&](const Dataset& dataset) {
@@ -72,6 +75,7 @@ class AnalysisBatch {
     JobResult known;
     if (const fs::path lodcc_file = lodcc_file_in(folder); !lodcc_file.empty()) {
       known.edges = fs::file_size(lodcc_file) / 32;
+      known.vertices = known.edges / 2;
       const std::optional<GraphRecord> record = workspace_.catalog().current_graph(dataset);
       if (!record || record->inputs != hash_of_inputs({{lodcc_file, {}}})) return known;
       known.provenance = parse_provenance(record->provenance);
@@ -79,6 +83,7 @@ class AnalysisBatch {
     } else {
       const PreparedGraph graph(workspace_.open_graph(dataset));
       known.edges = graph.shape().edges;
+      known.vertices = graph.shape().vertices;
       known.provenance = graph.provenance();
       known.graph_checksum = graph.checksum();
     }
@@ -104,6 +109,7 @@ class AnalysisBatch {
     Job job;
     job.name = dataset.name;
     job.folder = workspace_.folder_of(dataset);
+    job.analyses = true;
     job.engine = options_.analysis.engine;
     job.view = options_.analysis.view;
     JobResult known;
@@ -122,6 +128,7 @@ class AnalysisBatch {
     if (is_outdated)
       context_.display.note(dataset.name, "this is its earlier graph; the latest source has not been prepared");
     job.size = 2 * sizeof(VertexId) * known.edges;
+    job.graph_size = {known.vertices, known.edges};
     const StoredResults stored =
         options_.recomputes ? StoredResults()
                             : workspace_.catalog().results(dataset, known.graph_checksum, engine_, view_);
@@ -135,39 +142,15 @@ class AnalysisBatch {
     job.draws_plots = selection_.plots && !has_current_plots(stored, job.folder);
     if (!job.measures.empty() || job.draws_plots) return job;
     // The graph may have gone back to one whose results were kept as history.
-    if (status_of(workspace_.catalog().steps(dataset)) == "prepared") store(dataset, known);
+    if (status_of(workspace_.catalog().steps(dataset)) == "prepared")
+      record_result(workspace_.catalog(), dataset, job, known, context_.display);
     print(index, known);
     return std::nullopt;
   }
 
-  void store(const Dataset& dataset, const JobResult& result) {
-    StoredResults computed;
-    for (const auto& [name, value] : result.values)
-      computed[name] = {measure_named(name).version, value, {}, {}};
-    for (const auto& [name, checksum] : result.plots) computed[name] = {plots_version, checksum, {}, {}};
-    Catalog& catalog = workspace_.catalog();
-    catalog.transaction([&] {
-      if (!result.graph_checksum.empty())
-        catalog.store_results(catalog.record_graph(dataset, graph_record_of(result)), engine_, view_, computed);
-      catalog.record_step(dataset, outcome_of(Step::analysis, result));
-    });
-  }
-
-  void finish(std::size_t index, const JobResult& result) {
-    const Dataset& dataset = datasets_[index];
-    store(dataset, result);
-    if (!result.error.empty()) {
-      has_failed_ = true;
-      return printer_.settle(index, {});
-    }
-    const std::size_t tables = std::ranges::count(
-        result.values, tables_feature, [](const Field& field) { return measure_named(field.name).feature; });
-    context_.display.note(
-        dataset.name,
-        fmt::format("computed {}{} and {} in {}", counted(result.values.size() - tables, "measure"),
-                    tables == 0 ? "" : ", " + counted(tables, "table"), counted(result.plots.size(), "plot"),
-                    human_duration(result.seconds)));
-    print(index, result);
+  void finish(std::size_t index, const Job& job, const JobResult& result) {
+    record_result(workspace_.catalog(), datasets_[index], job, result, context_.display);
+    result.has_what_fits ? print(index, result) : printer_.settle(index, {});
   }
 
   // From the catalog, so that what is shown is what is stored.
@@ -177,12 +160,14 @@ class AnalysisBatch {
     const StoredResults stored = workspace_.catalog().results(dataset, result.graph_checksum, engine_, view_);
     Record record = result_header(dataset.name, result.provenance.counts, engine_, view_);
     for (const Measure* measure : selection_.measures) {
-      if (!is_current(stored, measure->name, measure->version)) {
+      const bool is_stored = is_current(stored, measure->name, measure->version);
+      if (!is_stored && result.error.empty()) {
         context_.display.error(dataset.name, "it was prepared again meanwhile; run `analysis` once more");
         has_failed_ = true;
         return printer_.settle(index, {});
       }
-      record.push_back({std::string(measure->name), stored.find(measure->name)->second.value});
+      record.push_back(
+          {std::string(measure->name), is_stored ? stored.find(measure->name)->second.value : Value()});
     }
     printer_.settle(index, std::move(record));
   }

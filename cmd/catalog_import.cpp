@@ -5,6 +5,7 @@
 #include "prepare/rdf/sniff.hpp"
 #include "prepare/rdf/terms.hpp"
 #include "runtime/parallel.hpp"
+#include "runtime/scratch.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -35,44 +36,43 @@ std::string read_all(Input& input) {
   return bytes;
 }
 
-std::vector<CatalogTriple> triples_of(const Source& source, const fs::path& scratch, Reporter& reporter) {
+std::vector<CatalogTriple> triples_of(const Source& source, Reporter& reporter) {
   ReadRequest request;
   request.name = "catalog";
   request.sources = {source};
-  request.scratch = scratch;
   StatementReader reader(request, false, reporter, {});
   std::vector<CatalogTriple> triples;
   reader.read({ordered_stage([&](std::size_t slot) {
-    const StatementBatch& batch = reader.batch(slot);
-    for (const StatementBatch::Statement& statement : batch.statements) {
-      triples.push_back({value_of_term(batch.nodes[statement.subject]),
-                         value_of_term(batch.predicates[statement.predicate]),
-                         value_of_term(batch.nodes[statement.object])});
-    }
-  })});
+                const StatementBatch& batch = reader.batch(slot);
+                for (const StatementBatch::Statement& statement : batch.statements) {
+                  triples.push_back({value_of_term(batch.nodes[statement.subject]),
+                                     value_of_term(batch.predicates[statement.predicate]),
+                                     value_of_term(batch.nodes[statement.object])});
+                }
+              })},
+              {});
   return triples;
 }
 
 // The content decides the kind.
-Imported read_catalog(const std::string& typed, const NetworkOptions& network, const fs::path& scratch,
-                      Reporter& reporter) {
+Imported read_catalog(const std::string& typed, const NetworkOptions& network, Reporter& reporter) {
   File copy;
   Source source{typed, {}};
   if (is_network_url(typed)) {
-    copy = download_to_scratch(typed, scratch, {network, {}, largest_catalog}, reporter);
+    copy = download_to_scratch(typed, {network, {}, largest_catalog}, reporter);
     source = {copy.path_by_descriptor(), typed};
   } else if (File file = typed == "-" ? File::standard_input() : File::open(typed);
              typed == "-" || !file.size()) {
-    copy = File::scratch(scratch);  // RDF is read twice
+    copy = new_scratch_file();  // RDF is read twice
     copy.write(file.read_rest());
     source = {copy.path_by_descriptor(), {}};
   }
 
-  MemberWalker walker({source}, {}, scratch);
+  MemberWalker walker({source}, {});
   std::optional<Member> member = walker.next();
   const Content content = member ? identify(*member, std::nullopt) : Content();
   if (member && member->content.peek(1).empty()) fail("{}: the file is empty", typed);
-  if (content.kind == Content::Kind::rdf) return read_dcat(triples_of(source, scratch, reporter));
+  if (content.kind == Content::Kind::rdf) return read_dcat(triples_of(source, reporter));
   try {
     const std::string bytes = member ? read_all(member->content) : "";
     if (!member || walker.next()) fail("this archive does not hold exactly one file");
@@ -90,7 +90,7 @@ Imported read_catalog(const std::string& typed, const NetworkOptions& network, c
 
 // As lodcc does. The entry keeps its own name, whatever the package is called.
 ExitStatus import_datapackages(const std::vector<Entry>& entries, const ImportOptions& options,
-                               const fs::path& scratch, Catalog& catalog, Display& display) {
+                               Catalog& catalog, Display& display) {
   DisplayReporter reporter(display, "datapackages");
   std::mutex catalog_mutex;
   std::atomic<std::size_t> tried = 0;
@@ -106,7 +106,7 @@ ExitStatus import_datapackages(const std::vector<Entry>& entries, const ImportOp
     std::optional<Entry> package;
     try {
       Reporter silent;
-      const File file = download_to_scratch(url, scratch, {options.network, {}, largest_catalog}, silent);
+      const File file = download_to_scratch(url, {options.network, {}, largest_catalog}, silent);
       package = read_datapackage(file.read_rest(), url, entry.name);
       package->description.homepage.clear();
     } catch (const Error& error) {
@@ -125,11 +125,10 @@ ExitStatus import_datapackages(const std::vector<Entry>& entries, const ImportOp
 }
 
 ExitStatus import_catalog(const ImportOptions& options, const Context& context) {
-  const Budget budget = budget_of(context.settings);
-  adopt_budget(budget);
+  adopt_budget(budget_of(context.settings));
   const Imported imported = [&] {
     DisplayReporter reporter(context.display, "catalog");
-    return read_catalog(options.source, options.network, budget.scratch, reporter);
+    return read_catalog(options.source, options.network, reporter);
   }();
   Workspace workspace(context.settings.workspace);
   Catalog& catalog = workspace.catalog();
@@ -147,10 +146,9 @@ ExitStatus import_catalog(const ImportOptions& options, const Context& context) 
     context.display.note({}, fmt::format("left out {} without a URL", counted(imported.without_url, "row")));
   if (imported.nameless != 0)
     context.display.error({}, fmt::format("left out {} without a name", counted(imported.nameless, "record")));
-  const ExitStatus status =
-      options.fetches_datapackages
-          ? import_datapackages(imported.entries, options, budget.scratch, catalog, context.display)
-          : ExitStatus::done;
+  const ExitStatus status = options.fetches_datapackages
+                                ? import_datapackages(imported.entries, options, catalog, context.display)
+                                : ExitStatus::done;
   return imported.nameless != 0 ? ExitStatus::failed : status;
 }
 

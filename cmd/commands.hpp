@@ -28,6 +28,8 @@ Command add_catalog_results_command(CLI::App& catalog);
 Command add_download_command(CLI::App& app);
 Command add_prepare_command(CLI::App& app);
 Command add_analysis_command(CLI::App& app);
+Command add_collect_command(CLI::App& app, Settings& settings);
+Command add_slurm_task_command(CLI::App& app);
 Command add_unpack_command(CLI::App& app);
 Command add_convert_command(CLI::App& app);
 Command add_export_command(CLI::App& app);

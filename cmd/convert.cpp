@@ -32,12 +32,10 @@ void refuse_output_among_sources(const ConvertOptions& options) {
 
 ExitStatus convert_source(const ConvertOptions& options, const Context& context) {
   refuse_output_among_sources(options);
-  const Budget budget = budget_of(context.settings);
-  adopt_budget(budget);
+  adopt_budget(budget_of(context.settings));
   ReadRequest request = options.read;
   request.name = dataset_name_of(options.source);
   request.sources = {{options.source, {}}};
-  request.scratch = budget.scratch;
   if (!options.syntax.empty()) request.syntax = parse_syntax(options.syntax);
   DisplayReporter reporter(context.display, request.name);
   write_output(options.output, [&](const File& out) {

@@ -1,8 +1,8 @@
 #include "catalog/choice.hpp"
 #include "cmd/commands.hpp"
+#include "cmd/record.hpp"
+#include "cmd/slurm/cluster.hpp"
 #include "cmd/sources.hpp"
-#include "cmd/supervisor.hpp"
-#include "runtime/text.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -65,6 +65,7 @@ ExitStatus show_choices(const DownloadCommandOptions& options, const Context& co
 
 ExitStatus download_datasets(const DownloadCommandOptions& options, const Context& context) {
   Workspace workspace(context.settings.workspace);
+  catch_up_with_slurm(workspace, context);
   std::vector<Dataset> datasets;
   std::vector<Job> jobs;
   for (const Dataset& dataset : workspace.select_some(options.datasets)) {
@@ -80,22 +81,9 @@ ExitStatus download_datasets(const DownloadCommandOptions& options, const Contex
     jobs.push_back(std::move(job));
   }
   const auto on_result = [&](std::size_t index, const JobResult& result) {
-    workspace.catalog().record_step(datasets[index], outcome_of(Step::download, result));
-    if (!result.error.empty()) return;
-    const std::optional<GraphRecord> graph = workspace.catalog().current_graph(datasets[index]);
-    if (graph && !std::ranges::equal(parse_downloads(graph->downloads), result.downloads, {}, &Receipt::sha256,
-                                     &Receipt::sha256)) {
-      workspace.catalog().forget_steps_after_download(datasets[index]);
-      context.display.note(datasets[index].name,
-                           "its graph is of an earlier download; `lodgraph prepare --from-db` renews it");
-    }
-    std::uint64_t size = 0;
-    for (const Receipt& receipt : result.downloads) size += receipt.size;
-    context.display.note(
-        datasets[index].name,
-        fmt::format("has {}, {}", counted(result.downloads.size(), "download"), human_bytes(size)));
+    record_result(workspace.catalog(), datasets[index], jobs[index], result, context.display);
   };
-  return run_jobs(std::move(jobs), context, on_result, usual_downloads_at_once);
+  return run_batch(jobs, context, on_result, usual_downloads_at_once);
 }
 
 }  // namespace

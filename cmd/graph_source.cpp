@@ -4,12 +4,14 @@
 
 #include <chrono>
 
+#include "cmd/job_needs.hpp"
 #include "cmd/workspace.hpp"
 #include "graph/prepared_graph.hpp"
 #include "prepare/lodcc/lodcc.hpp"
 #include "prepare/prepare.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/pending_file.hpp"
+#include "runtime/scratch.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -61,6 +63,7 @@ void prepare_into_folder(const Job& job, const ReadRequest& request, const std::
                          Reporter& reporter) {
   const fs::path path = job.folder / graph_file_name;
   require_replaceable(path, graph_signature);
+  check_free_disk(request, job.folder, reporter);
   RejectedLog log(job.folder / rejected_file_name, reporter);
   std::optional<PendingFile> edgelist;
   if (job.writes_lodcc_edgelist && may_write_edgelist(job, reporter))
@@ -159,10 +162,10 @@ void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporte
 
 File prepare_in_scratch(const Job& job, ReadRequest request, Reporter& reporter) {
   Source& source = request.sources.at(0);
-  const File download =
-      source.url.empty() ? File() : download_to_scratch(source.url, request.scratch, job.download, reporter);
+  const File download = source.url.empty() ? File() : download_to_scratch(source.url, job.download, reporter);
   if (!source.url.empty()) source = {download.path_by_descriptor(), encode_for_request(source.url)};
-  File graph = File::scratch(request.scratch);
+  check_free_disk(request, scratch_folder(), reporter);
+  File graph = new_scratch_file();
   prepare_graph(request, graph, reporter);
   return graph;
 }
@@ -171,11 +174,10 @@ File prepare_in_scratch(const Job& job, ReadRequest request, Reporter& reporter)
 
 std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendResult& send_so_far,
                                  JobResult& result) {
-  ReadRequest request = job.read;
-  request.scratch = job.budget.scratch;
-  if (job.folder.empty()) return prepare_in_scratch(job, request, reporter);
+  if (job.folder.empty()) return prepare_in_scratch(job, job.read, reporter);
+  remove_abandoned_files(job.folder);
   if (job.prepares || !job.parts.empty()) {
-    download_and_prepare(job, request, reporter, send_so_far, result);
+    download_and_prepare(job, job.read, reporter, send_so_far, result);
     if (!job.prepares) return std::nullopt;
   }
   const fs::path lodcc_file = lodcc_file_in(job.folder);
@@ -183,10 +185,26 @@ std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendR
 
   reporter.note(fmt::format("reading lodcc's {}", lodcc_file.string()));
   result.inputs = hash_of_inputs({{lodcc_file, {}}});
-  File graph = File::scratch(request.scratch);
+  File graph = new_scratch_file();
   (lodcc_file.filename() == lodcc_edgelist_name ? prepare_lodcc_edgelist : prepare_graph_tool_file)(
       lodcc_file, graph, reporter);
   return graph;
+}
+
+bool has_nothing_to_do(const Job& job) try {
+  if (job.analyses || (!job.parts.empty() && job.download.finished != DownloadOptions::Finished::keep))
+    return false;
+  JobResult result;
+  for (const Part& part : job.parts) {
+    const std::optional<Receipt> receipt =
+        finished_download(part, folder_of_part(job.folder / downloads_folder_name, part),
+                          !fs::exists(job.folder / graph_file_name));
+    if (!receipt) return false;
+    result.downloads.push_back(*receipt);
+  }
+  return !job.prepares || is_up_to_date(job, inputs_of(job, result));
+} catch (const Error&) {
+  return false;  // the worker will say what is wrong
 }
 
 fs::path lodcc_file_in(const fs::path& folder) {
@@ -201,9 +219,7 @@ std::string hash_of_inputs(const std::vector<Source>& local_sources, const std::
                            std::string more) {
   for (const Source& source : local_sources) {
     std::error_code error;
-    if (source.path == "-" ||
-        !(fs::is_regular_file(source.path, error) || fs::is_directory(source.path, error)))
-      return {};
+    if (!can_be_read_again(source)) return {};
     for (const SourceFile& file : list_files({source}, exclude).files) {
       more += fmt::format("\n{} {} {}", file.name.path, file.size,
                           fs::last_write_time(file.location, error).time_since_epoch().count());

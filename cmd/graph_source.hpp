@@ -19,4 +19,7 @@ fs::path lodcc_file_in(const fs::path& folder);
 std::string hash_of_inputs(const std::vector<Source>& local_sources,
                            const std::vector<std::string>& exclude = {}, std::string more = {});
 
+// Whether its downloads are finished and its graph is up to date, and it asks for no more.
+bool has_nothing_to_do(const Job& job);
+
 }  // namespace lodgraph

@@ -40,12 +40,14 @@ LODGRAPH_JSON_FIELDS(Part, key, locations)
 LODGRAPH_JSON_FIELDS(NetworkOptions, proxy, ca_file, stall_seconds, retries)
 LODGRAPH_JSON_FIELDS(DownloadOptions, network, finished, max_size)
 LODGRAPH_JSON_FIELDS(ViewFilter, without_literals, without_predicates)
-LODGRAPH_JSON_FIELDS(Job, name, folder, budget, parts, download, prepares, read, known_inputs, known_checksum,
-                     removes_downloads, writes_lodcc_edgelist, view, measures, draws_plots, engine)
+LODGRAPH_JSON_FIELDS(Job, name, folder, budget, may_get_more_memory, timeout_seconds, parts, download, prepares,
+                     read, known_inputs, known_checksum, has_new_source, removes_downloads,
+                     writes_lodcc_edgelist, analyses, view, measures, draws_plots, engine)
 LODGRAPH_JSON_FIELDS(Field, name, value)
 LODGRAPH_JSON_FIELDS(Progress, step, count, unit, fraction)
 LODGRAPH_JSON_FIELDS(JobResult, error, cause, is_deferred, has_downloads, downloads, download_seconds,
-                     was_up_to_date, inputs, graph_checksum, provenance, vertices, edges, values, plots)
+                     was_up_to_date, inputs, graph_checksum, provenance, vertices, edges, has_what_fits, values,
+                     plots, seconds, peak_memory)
 
 namespace {
 

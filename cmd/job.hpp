@@ -8,7 +8,7 @@
 
 #include "graph/graph_view.hpp"
 #include "graph/provenance.hpp"
-#include "measures/engine.hpp"
+#include "measures/features.hpp"
 #include "prepare/fetch/download.hpp"
 #include "prepare/rdf/reader.hpp"
 #include "runtime/budget.hpp"
@@ -19,9 +19,12 @@ namespace lodgraph {
 
 struct Job {
   std::string name;
-  fs::path folder;         // the dataset's; empty if nothing is to be kept
-  std::uint64_t size = 0;  // about how many bytes it reads; 0 if unknown
-  Budget budget;           // set by the supervisor
+  fs::path folder;                   // the dataset's; empty if nothing is to be kept
+  std::uint64_t size = 0;            // about how many bytes it reads; 0 if unknown
+  GraphSize graph_size;              // if it is prepared already
+  Budget budget;                     // set by the supervisor
+  bool may_get_more_memory = false;  // then it need not make do
+  double timeout_seconds = 0;        // for a task of Slurm
   // Why the job cannot be done, where that is known beforehand. It then gets no worker.
   std::optional<Error> refusal;
 
@@ -33,9 +36,11 @@ struct Job {
   // If the inputs still hash to this and the graph still has this checksum, there is nothing to prepare.
   std::string known_inputs;
   std::string known_checksum;
+  bool has_new_source = false;  // for the catalog to remember
   bool removes_downloads = false;
   bool writes_lodcc_edgelist = false;
 
+  bool analyses = false;
   ViewFilter view;
   std::vector<std::string> measures;  // and tables
   bool draws_plots = false;
@@ -63,10 +68,11 @@ struct JobResult {
   std::uint64_t vertices = 0;
   std::uint64_t edges = 0;
 
+  bool has_what_fits = false;  // of the measures, even if it failed for lack of memory
   Record values;
   Record plots;  // each file's name and checksum
 
-  // Measured by the supervisor.
+  // Measured by its supervisor.
   double seconds = 0;
   std::uint64_t peak_memory = 0;
 };

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cmd/commands.hpp"
+#include "cmd/slurm/cluster.hpp"
 #include "cmd/worker.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
@@ -76,9 +77,13 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   app.require_subcommand(0, 1);
   std::vector<Command> commands{add_run_command(app)};
   std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
-  for (const auto add : {add_download_command, add_prepare_command, add_analysis_command, add_unpack_command,
-                         add_convert_command, add_export_command, add_report_command, add_measures_command,
-                         add_reference_command}) {
+  for (const auto add : {add_download_command, add_prepare_command, add_analysis_command}) {
+    commands.push_back(add(app));
+    add_slurm_options(*commands.back().flags, settings.slurm);
+  }
+  commands.push_back(add_collect_command(app, settings));
+  for (const auto add : {add_unpack_command, add_convert_command, add_export_command, add_report_command,
+                         add_measures_command, add_reference_command, add_slurm_task_command}) {
     commands.push_back(add(app));
   }
   app.footer(overview_examples);

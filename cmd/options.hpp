@@ -16,6 +16,12 @@
 
 namespace lodgraph {
 
+struct SlurmOptions {
+  bool is_used = false;
+  bool waits = true;
+  std::vector<std::string> sbatch_options;
+};
+
 // 0 stands for a flag that was not given.
 struct Settings {
   fs::path workspace = ".";
@@ -25,6 +31,7 @@ struct Settings {
   double timeout_seconds = 0;
   fs::path scratch;
   Logging logging;
+  SlurmOptions slurm;
 };
 
 // The heading under which the help lists them.

@@ -1,8 +1,10 @@
 #include <set>
 
 #include "cmd/commands.hpp"
+#include "cmd/job_needs.hpp"
+#include "cmd/record.hpp"
+#include "cmd/slurm/cluster.hpp"
 #include "cmd/sources.hpp"
-#include "cmd/supervisor.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -45,6 +47,7 @@ class PrepareBatch {
 
   ExitStatus run() {
     check_files(options_.files);
+    catch_up_with_slurm(workspace_, context_);
     const std::vector<Dataset> listed =
         options_.files.empty() ? workspace_.select_some(options_.datasets) : std::vector<Dataset>();
     workspace_.catalog().transaction([&] {
@@ -53,7 +56,7 @@ class PrepareBatch {
     });
     if (jobs_.empty() && up_to_date_ == 0) context_.display.note({}, "no dataset is selected");
     const ExitStatus status =
-        run_jobs(jobs_, context_, [&](std::size_t index, const JobResult& result) { finish(index, result); });
+        run_batch(jobs_, context_, [&](std::size_t index, const JobResult& result) { finish(index, result); });
     if (up_to_date_ != 0)
       context_.display.note(
           {}, fmt::format("{} up to date; --overwrite-nt prepares all again", counted(up_to_date_, "dataset")));
@@ -95,6 +98,7 @@ class PrepareBatch {
 
   void plan_file(const std::vector<std::string>& words) {
     Job& job = add_job(workspace_.catalog().find_or_add(words[0]));
+    job.has_new_source = true;
     if (words.size() == 3) job.read.syntax = parse_syntax(words[2]);
     const std::string source = locate_source(words[1], job.folder);
     if (is_network_url(source))
@@ -132,51 +136,9 @@ class PrepareBatch {
     job.known_checksum = graph->checksum;
   }
 
-  // The source of --from-file becomes the dataset's own once it has worked, if it can be read again.
-  void remember_source(const Job& job, const JobResult& result) {
-    if (options_.files.empty() || !result.error.empty() || result.inputs.empty()) return;
-    Resource resource = users_resource(job.parts.empty() ? job.read.sources.front().path
-                                                         : job.parts.front().locations.front().url);
-    if (job.read.syntax) resource.media_type = name_of(*job.read.syntax);
-    workspace_.catalog().merge({job.name, {}, {resource}}, user_origin);
-  }
-
-  void store(const Dataset& dataset, const Job& job, const JobResult& result) {
-    Catalog& catalog = workspace_.catalog();
-    if (job.refusal || (!job.parts.empty() && !result.has_downloads))
-      return catalog.record_step(dataset, outcome_of(Step::download, result));
-    if (result.was_up_to_date) {
-      const std::string status = status_of(catalog.steps(dataset));
-      if (status == "prepared" || status == "analysed") return;
-    }
-    const std::vector<StepOutcome> steps = catalog.steps(dataset);
-    const bool was_downloaded =
-        !steps.empty() && steps.front().step == Step::download && steps.front().status == "done";
-    if (!job.parts.empty() && (!was_downloaded || job.download.finished != DownloadOptions::Finished::keep)) {
-      catalog.record_step(dataset,
-                          {Step::download, "done", {}, {}, result.download_seconds, result.peak_memory, {}});
-    }
-    if (!result.graph_checksum.empty()) catalog.record_graph(dataset, graph_record_of(result));
-    StepOutcome outcome = outcome_of(Step::prepare, result);
-    outcome.seconds -= result.download_seconds;
-    catalog.record_step(dataset, outcome);
-    remember_source(job, result);
-  }
-
   void finish(std::size_t index, const JobResult& result) {
-    const Dataset& dataset = datasets_[index];
-    workspace_.catalog().transaction([&] { store(dataset, jobs_[index], result); });
+    record_result(workspace_.catalog(), datasets_[index], jobs_[index], result, context_.display);
     up_to_date_ += result.was_up_to_date ? 1 : 0;
-    if (!result.error.empty() || result.was_up_to_date) return;
-    Display& display = context_.display;
-    display.note(dataset.name, fmt::format("prepared {} vertices and {} from {} in {}",
-                                           with_commas(result.vertices), counted(result.edges, "edge"),
-                                           counted(result.provenance.counts.statements, "statement"),
-                                           human_duration(result.seconds)));
-    if (is_probable_fragment(dataset, result.edges)) {
-      display.note(dataset.name, fmt::format("probably a fragment: its record declares {}",
-                                             counted(dataset.description.triples, "triple")));
-    }
   }
 
   const PrepareCommandOptions& options_;

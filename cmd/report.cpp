@@ -13,7 +13,9 @@
 #include "measures/export/void.hpp"
 #include "measures/registry.hpp"
 #include "runtime/error.hpp"
+#include "runtime/mapped_file.hpp"
 #include "runtime/pending_file.hpp"
+#include "runtime/scratch.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -84,7 +86,7 @@ std::string void_text(const report::Profile& profile, const ReportOptions& optio
   const std::optional<GraphRecord> record = workspace.existing_catalog().current_graph(dataset);
   if (!record || !fs::exists(workspace.folder_of(dataset) / graph_file_name)) return {};
   const PreparedGraph graph(workspace.open_graph(dataset));
-  const File scratch = File::scratch(options.site);
+  const File scratch = new_scratch_file();
   DisplayReporter reporter(display, dataset.name);
   export_void(GraphView(graph, options.view), void_header_of(dataset, *record, options.view), scratch,
               reporter);

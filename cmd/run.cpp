@@ -1,4 +1,5 @@
 #include "cmd/commands.hpp"
+#include "cmd/job_needs.hpp"
 #include "cmd/supervisor.hpp"
 #include "measures/features.hpp"
 #include "runtime/url.hpp"
@@ -47,7 +48,7 @@ ExitStatus run_sources(RunOptions options, const Context& context) {
     job.name = job.read.name = dataset_name_of(source);
     job.read.sources = {is_network_url(source) ? Source{{}, source} : Source{source, {}}};
     job.download.network = options.network;
-    job.prepares = true;
+    job.prepares = job.analyses = true;
     job.size = size_on_disk(source);
     job.engine = options.analysis.engine;
     job.view = options.analysis.view;
@@ -56,11 +57,13 @@ ExitStatus run_sources(RunOptions options, const Context& context) {
 
   OrderedPrinter printer(options.format, context.display, jobs.size());
   return run_jobs(jobs, context, [&](std::size_t index, const JobResult& result) {
-    if (!result.error.empty()) return printer.settle(index, {});
+    if (!result.has_what_fits) return printer.settle(index, {});
     Record record = result_header(jobs[index].name, result.provenance.counts, name_of(options.analysis.engine),
                                   describe(options.analysis.view));
-    for (const Measure* measure : selection.measures)
-      record.push_back(*std::ranges::find(result.values, measure->name, &Field::name));
+    for (const Measure* measure : selection.measures) {
+      const auto found = std::ranges::find(result.values, measure->name, &Field::name);
+      record.push_back({std::string(measure->name), found == result.values.end() ? Value() : found->value});
+    }
     printer.settle(index, std::move(record));
   });
 }

@@ -1,7 +1,7 @@
 #include "cmd/sources.hpp"
 
 #include "catalog/choice.hpp"
-#include "cmd/supervisor.hpp"
+#include "cmd/job_needs.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {

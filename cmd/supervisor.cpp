@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <deque>
 #include <list>
-#include <set>
 
+#include "cmd/job_needs.hpp"
+#include "cmd/outcomes.hpp"
 #include "cmd/worker_process.hpp"
+#include "runtime/memory.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -15,10 +17,14 @@ namespace {
 
 constexpr int poll_milliseconds = 100;
 
+// Unless it reads a pipe.
+bool can_run_again(const Job& job) {
+  return std::ranges::all_of(
+      job.read.sources, [](const Source& source) { return !source.url.empty() || can_be_read_again(source); });
+}
+
 class Supervisor {
  public:
-  using OnResult = std::function<void(std::size_t, const JobResult&)>;
-
   Supervisor(std::vector<Job> jobs, const Context& context, const OnResult& on_result, unsigned usual_at_once)
       : jobs_(std::move(jobs)),
         settings_(context.settings),
@@ -39,11 +45,16 @@ class Supervisor {
     if (usual_at_once == 0) usual_at_once = std::max(1U, cores_ / std::max(1U, settings_.threads_per_dataset));
     at_once_ = std::min<std::size_t>(
         waiting_.size(), settings_.datasets_at_once != 0 ? settings_.datasets_at_once : usual_at_once);
-    if (settings_.memory != 0) budget_.memory /= std::max<std::size_t>(1, at_once_);
+    // `prepare` loses little by spilling, and may first spend hours on a download while others wait.
+    const std::uint64_t most_to_prepare =
+        std::max(least_memory, budget_.memory / std::clamp<std::size_t>(at_once_, 1, 4));
+    for (const Job& job : jobs_)
+      wanted_.push_back(
+          std::min({memory_wanted(job), budget_.memory, job.analyses ? UINT64_MAX : most_to_prepare}));
   }
 
   // The next workers start before a result is stored, so that no core waits for the database.
-  ExitStatus run() {
+  void run() {
     while (true) {
       start_workers();
       for (; !ended_.empty(); ended_.pop_front()) finish(ended_.front().first, ended_.front().second);
@@ -52,8 +63,6 @@ class Supervisor {
       listen();
     }
     display_.set_total({});
-    if (jobs_.size() > 1) summarise();
-    return failed_ == 0 ? ExitStatus::done : ExitStatus::failed;
   }
 
  private:
@@ -69,17 +78,38 @@ class Supervisor {
     return static_cast<unsigned>(std::max<std::size_t>(1, cores_ / count + (rank < cores_ % count ? 1 : 0)));
   }
 
+  // The largest jobs that fit into the free memory. Each gets what it wants, or an even share if that is more.
+  std::vector<std::size_t> admit() {
+    std::uint64_t free = budget_.memory;
+    for (const Running& running : running_) free -= jobs_[running.index].budget.memory;
+    std::vector<std::size_t> admitted;
+    for (std::size_t place = waiting_.size(); place-- > 0 && running_.size() + admitted.size() < at_once_;) {
+      const std::size_t index = waiting_[place];
+      if (wanted_[index] > free) continue;
+      const std::size_t sharers = std::min(place + 1, at_once_ - running_.size() - admitted.size());
+      Job& job = jobs_[index];
+      job.budget = budget_;
+      job.budget.memory = std::max(wanted_[index], free / sharers);
+      job.may_get_more_memory = job.budget.memory < budget_.memory && can_run_again(job);
+      free -= job.budget.memory;
+      admitted.push_back(index);
+      waiting_.erase(waiting_.begin() + static_cast<std::ptrdiff_t>(place));
+    }
+    return admitted;
+  }
+
   void start_workers() {
-    const std::size_t count = std::min(at_once_, running_.size() + waiting_.size());
+    const std::vector<std::size_t> admitted = admit();
+    const std::size_t count = running_.size() + admitted.size();
     std::size_t rank = 0;
     for (Running& running : running_) running.worker.allow_threads(threads_for(rank++, count));
-    for (; running_.size() < count; waiting_.pop_back()) {
-      Job& job = jobs_[waiting_.back()];
-      job.budget = budget_;
+    for (const std::size_t index : admitted) {
+      Job& job = jobs_[index];
       job.budget.threads = threads_for(running_.size(), count);
       if (is_small(job)) job.budget.threads = job.budget.most_threads = 1;
-      running_.emplace_back(waiting_.back(), job);
-      display_.debug(job.name, fmt::format("started with {}", counted(job.budget.threads, "thread")));
+      running_.emplace_back(index, job);
+      display_.debug(job.name, fmt::format("started with {} and {}", counted(job.budget.threads, "thread"),
+                                           human_bytes(job.budget.memory)));
     }
   }
 
@@ -102,38 +132,25 @@ class Supervisor {
     for (const pollfd& channel : channels) {
       const std::optional<JobResult> result =
           channel.revents != 0 ? running->worker.receive(display_) : std::nullopt;
-      if (result) ended_.emplace_back(running->index, *result);
+      if (result) end_or_try_again(running->index, *result);
       running = result ? running_.erase(running) : std::next(running);
     }
     display_.refresh();
   }
 
-  void finish(std::size_t index, const JobResult& result) {
-    const std::string& name = jobs_[index].name;
-    display_.end_progress(name);
-    display_.debug(name, fmt::format("ended after {}, with a peak of {}", human_duration(result.seconds),
-                                     human_bytes(result.peak_memory)));
-    if (result.is_deferred) {
-      display_.note(name, "deferred: " + result.error);
-      ++deferred_;
-    } else if (!result.error.empty()) {
-      display_.error(name, result.error);
-      failures_[result.cause].insert(name);
-      ++failed_;
-    }
-    on_result_(index, result);
+  void end_or_try_again(std::size_t index, const JobResult& result) {
+    if (result.cause != out_of_memory || !jobs_[index].may_get_more_memory)
+      return ended_.push_back({index, result});
+    display_.end_progress(jobs_[index].name);
+    display_.note(jobs_[index].name, "its share of the memory is too small; it will run again, alone");
+    wanted_[index] = budget_.memory;
+    waiting_.push_back(index);
   }
 
-  void summarise() {
-    display_.note(
-        {}, fmt::format("{} done, {} failed{}", counted(jobs_.size() - failed_ - deferred_, "dataset"), failed_,
-                        deferred_ == 0 ? "" : fmt::format(", {} deferred", deferred_)));
-    std::vector<std::pair<std::string, std::set<std::string>>> causes(failures_.begin(), failures_.end());
-    std::ranges::stable_sort(causes, std::greater(), [](const auto& cause) { return cause.second.size(); });
-    for (const auto& [cause, names] : causes) {
-      display_.note({},
-                    fmt::format("{:>6} {}: {}", names.size(), cause, excerpt(CLI::detail::join(names, ", "))));
-    }
+  void finish(std::size_t index, const JobResult& result) {
+    display_.end_progress(jobs_[index].name);
+    failed_ += !result.error.empty() && !result.is_deferred ? 1 : 0;
+    on_result_(index, result);
   }
 
   std::vector<Job> jobs_;
@@ -143,47 +160,31 @@ class Supervisor {
   unsigned cores_;
   Budget budget_;
   std::size_t at_once_ = 0;
-  std::vector<std::size_t> waiting_;  // the largest last
-  std::list<Running> running_;        // the largest first
+  std::vector<std::uint64_t> wanted_;  // the memory, by job
+  std::vector<std::size_t> waiting_;   // the largest last
+  std::list<Running> running_;         // the largest first
   std::deque<std::pair<std::size_t, JobResult>> ended_;
-  std::map<std::string, std::set<std::string>> failures_;  // the names, by cause
   std::size_t failed_ = 0;
-  std::size_t deferred_ = 0;
 };
 
 }  // namespace
 
-ExitStatus run_jobs(std::vector<Job> jobs, const Context& context,
-                    const std::function<void(std::size_t index, const JobResult&)>& on_result,
+void supervise(std::vector<Job> jobs, const Context& context, const OnResult& on_result,
+               unsigned usual_at_once) {
+  Supervisor(std::move(jobs), context, on_result, usual_at_once).run();
+}
+
+ExitStatus run_jobs(std::vector<Job> jobs, const Context& context, const OnResult& on_result,
                     unsigned usual_at_once) {
-  return Supervisor(std::move(jobs), context, on_result, usual_at_once).run();
-}
-
-StepOutcome outcome_of(Step step, const JobResult& result) {
-  const char* const status = result.error.empty() ? "done" : result.is_deferred ? "deferred" : "failed";
-  return {step, status, result.cause, result.error, result.seconds, result.peak_memory, {}};
-}
-
-GraphRecord graph_record_of(const JobResult& result) {
-  return {0,
-          result.graph_checksum,
-          result.edges,
-          to_json_text(result.provenance),
-          to_json_text(result.downloads),
-          result.inputs,
-          true,
-          {}};
-}
-
-std::uint64_t size_on_disk(const fs::path& path) {
-  std::error_code error;
-  if (path == "-") return 0;
-  if (fs::is_regular_file(path, error)) return fs::file_size(path, error);
-  std::uint64_t size = 0;
-  for (fs::recursive_directory_iterator entry(path, error); entry != fs::end(entry); entry.increment(error)) {
-    if (entry->is_regular_file(error)) size += entry->file_size(error);
-  }
-  return size;
+  std::vector<std::string> names;
+  std::ranges::transform(jobs, std::back_inserter(names), &Job::name);
+  Outcomes outcomes(context.display);
+  const auto finish = [&](std::size_t index, const JobResult& result) {
+    outcomes.add(names[index], result);
+    on_result(index, result);
+  };
+  supervise(std::move(jobs), context, finish, usual_at_once);
+  return outcomes.conclude();
 }
 
 }  // namespace lodgraph

@@ -33,11 +33,9 @@ Record describe_member(Member& member) {
 
 ExitStatus unpack_source(const UnpackOptions& options, const Context& context) {
   if (options.lists == !options.folder.empty()) fail<UsageError>("`unpack` needs either --list or -o FOLDER");
-  const Budget budget = budget_of(context.settings);
-  adopt_budget(budget);
+  adopt_budget(budget_of(context.settings));
   DisplayReporter reporter(context.display, dataset_name_of(options.source));
-  MemberWalker walker({{options.source, {}}}, {options.members.include, options.members.exclude},
-                      budget.scratch);
+  MemberWalker walker({{options.source, {}}}, {options.members.include, options.members.exclude});
   std::optional<Extractor> extractor;
   if (!options.lists) extractor.emplace(options.folder);
 

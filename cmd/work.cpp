@@ -6,8 +6,10 @@
 #include "measures/features.hpp"
 #include "measures/plots.hpp"
 #include "runtime/hash.hpp"
+#include "runtime/memory.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/svg_chart.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
@@ -25,6 +27,15 @@ void draw_plots(const Job& job, Analysis& analysis, JobResult& result) {
   }
 }
 
+std::string describe(const std::vector<Shortfall>& shortfalls) {
+  std::string text = fmt::format("the memory budget of {} is too small", human_bytes(memory_budget()));
+  for (const auto& [feature, budget] : shortfalls) {
+    text += fmt::format("{} `{}` needs {}", &feature == &shortfalls.front().feature ? ':' : ',', feature,
+                        budget == 0 ? "more" : "about " + human_bytes(budget));
+  }
+  return text;
+}
+
 void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, JobResult& result) {
   const std::optional<File> file = obtain_graph(job, reporter, send_so_far, result);
   if (!file) return;
@@ -33,7 +44,7 @@ void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, Job
   result.graph_checksum = graph.checksum();
   result.vertices = graph.shape().vertices;
   result.edges = graph.shape().edges;
-  if (job.measures.empty() && !job.draws_plots) return;
+  if (!job.analyses) return;
 
   note_unused_filter(graph, job.view, reporter);
   const GraphView view(graph, job.view);
@@ -45,7 +56,14 @@ void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, Job
   }
   if (job.draws_plots && analysis.edge_count() != 0)
     tasks.push_back({plots_feature, [&] { draw_plots(job, analysis, result); }});
-  run_feature_tasks(analysis, std::move(tasks));
+  std::vector<Shortfall> shortfalls = drop_what_cannot_fit(analysis, tasks);
+  if (!shortfalls.empty()) {
+    if (job.may_get_more_memory) throw Error(describe(shortfalls), out_of_memory);
+    reporter.note(describe(shortfalls) + "; computing the rest");
+  }
+  std::ranges::copy(run_feature_tasks(analysis, std::move(tasks)), std::back_inserter(shortfalls));
+  result.has_what_fits = true;
+  if (!shortfalls.empty()) throw Error(describe(shortfalls), out_of_memory);
 }
 
 }  // namespace

@@ -71,10 +71,11 @@ std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, auto value_of, 
 // most edges, and would need atomic counters, for which the threads would queue at every hub.
 OwnedAdjacency sorted_by_target(const Adjacency& graph, auto value_of) {
   OwnedAdjacency result(graph.vertex_count, graph.edge_count);
-  LargeArray<std::uint16_t> places_in_band(graph.edge_count);
+  LargeArray<std::uint16_t> places_in_band(graph.edge_count, Access::in_order);
   const std::vector<std::uint64_t> band_starts =
       deal_to_bands(graph, value_of, result.targets(), places_in_band.data());
 
+  PerThread<Room> rooms;
   const auto sort_band = [&](std::size_t first_vertex, std::size_t end_vertex) {
     const std::uint64_t start = band_starts[first_vertex / band_size];
     const std::span places(places_in_band.data() + start, band_starts[first_vertex / band_size + 1] - start);
@@ -84,7 +85,8 @@ OwnedAdjacency sorted_by_target(const Adjacency& graph, auto value_of) {
     result.set_offsets(first_vertex, cursors.size(), [&](std::size_t place) { return cursors[place]; });
 
     VertexId* const sorted = result.targets();
-    const std::vector<VertexId> dealt(sorted + start, sorted + start + places.size());
+    const std::span dealt = rooms.local().take<VertexId>(places.size());
+    std::copy_n(sorted + start, dealt.size(), dealt.begin());
     for (std::size_t i = 0; i < places.size(); ++i) sorted[cursors[places[i]]++] = dealt[i];
   };
   parallel_ranges(graph.vertex_count, sort_band, band_size);
@@ -108,8 +110,8 @@ void parallel_vertices(const Adjacency& graph, const std::function<void(std::uin
 
 OwnedAdjacency::OwnedAdjacency(std::uint64_t vertex_count, std::uint64_t edge_count)
     : width_(packed_width(edge_count)),
-      offsets_((vertex_count + 1) * width_ + packed_padding),
-      targets_(edge_count + 1),  // so that they can be read as a PackedColumn
+      offsets_((vertex_count + 1) * width_ + packed_padding, Access::in_order),
+      targets_(edge_count + 1, Access::in_order),  // so that they can be read as a PackedColumn
       view_{vertex_count, edge_count, PackedColumn(offsets_.data(), width_), targets_.data()} {
   set_offsets(vertex_count, 1, [&](std::size_t) { return edge_count; });
 }

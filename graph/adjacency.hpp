@@ -40,7 +40,7 @@ struct Adjacency {
 // and that depend on the graph alone.
 void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work);
 
-// An adjacency in memory, to be filled by whoever derives it.
+// An adjacency to be filled by whoever derives it.
 class OwnedAdjacency {
  public:
   OwnedAdjacency(std::uint64_t vertex_count, std::uint64_t edge_count);

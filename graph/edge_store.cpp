@@ -34,6 +34,7 @@ void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
   std::uint64_t kept = 0;
   std::uint64_t duplicates = 0;
   for (std::uint64_t& end : bucket.ends) {
+    MappedFile::count_jump();
     sort_edges({edges + begin, edges + end});
     std::uint64_t previous = UINT64_MAX;  // no vertex has the highest id
     for (; begin < end; ++begin) {
@@ -45,7 +46,7 @@ void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
     }
     end = kept;
   }
-  bucket.edges.resize(kept);
+  bucket.edges = bucket.edges.first(kept);
   bucket.duplicates = duplicates;
 }
 
@@ -53,7 +54,7 @@ void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
 
 EdgeStore::Chunk* EdgeStore::Lane::new_chunk(const Chunk* previous) {
   if (arenas_.empty() || used_in_arena_ == arenas_.back().size()) {
-    const std::size_t bytes = arenas_.empty() ? std::size_t{256} << 10 : std::size_t{4} << 20;
+    const std::size_t bytes = std::size_t{256} << 10 << std::min<std::size_t>(4, arenas_.size());
     arenas_.emplace_back(bytes / sizeof(Chunk));
     used_in_arena_ = 0;
   }
@@ -66,29 +67,96 @@ EdgeStore::EdgeStore() : lanes_(thread_count()) {}
 
 EdgeStore::Lane& EdgeStore::lane_of_this_thread() { return lanes_[thread_index()]; }
 
-void EdgeStore::sort_bucket(std::size_t bucket, std::size_t vertices, bool keep_duplicates,
-                            SortedBucket& out) const {
+// In the order of their arrival, which is often nearly sorted.
+std::vector<const EdgeStore::Chunk*> EdgeStore::chunks_in_memory(std::size_t bucket) const {
   std::vector<const Chunk*> chunks;
   for (const Lane& lane : lanes_) {
     if (bucket >= lane.newest_.size()) continue;
     for (const Chunk* chunk = lane.newest_[bucket]; chunk != nullptr; chunk = chunk->previous)
       chunks.push_back(chunk);
   }
-  std::ranges::reverse(chunks);  // the order of arrival is often nearly sorted
+  std::ranges::reverse(chunks);
+  return chunks;
+}
+
+EdgeStore::Run EdgeStore::take_out() {
+  constexpr std::size_t chunks_per_piece = 128;
+  std::size_t buckets = 0;
+  for (const Lane& lane : lanes_) buckets = std::max(buckets, lane.newest_.size());
+  PerThread<std::vector<Chunk>> buffers;
+  const auto write_bucket = [&](std::size_t bucket, std::size_t /*end*/) {
+    Run pieces;
+    std::vector<Chunk>& buffer = buffers.local();
+    const std::vector<const Chunk*> chunks = chunks_in_memory(bucket);
+    for (const Chunk* chunk : chunks) {
+      buffer.push_back(*chunk);
+      if (buffer.size() < chunks_per_piece && chunk != chunks.back()) continue;
+      pieces.push_back({bucket, writer_.write(bytes_of(std::span(buffer)))});
+      buffer.clear();
+    }
+    return pieces;
+  };
+  Run run;
+  for (Run& pieces : map_ranges(buckets, write_bucket, 1)) std::ranges::move(pieces, std::back_inserter(run));
+  for (Lane& lane : lanes_) lane = {};
+  return run;
+}
+
+void EdgeStore::spill() {
+  for (Piece& piece : take_out()) {
+    spilled_.resize(std::max(spilled_.size(), piece.bucket + 1));
+    spilled_[piece.bucket].push_back(std::move(piece.chunks));
+  }
+}
+
+void EdgeStore::add_renumbered(Run run, std::span<const VertexId> vertices,
+                               std::span<const PredicateId> predicates) {
+  PerThread<Room> rooms;
+  parallel_tasks(run.size(), [&](std::size_t index) {
+    const Piece piece = std::move(run[index]);
+    const std::span chunks = rooms.local().take<Chunk>(piece.chunks.size / sizeof(Chunk));
+    piece.chunks.read_into(chunks.data());
+    Lane& lane = lane_of_this_thread();
+    std::array<Edge, Chunk::capacity> edges{};
+    for (const Chunk& chunk : chunks) {
+      // A loop of its own, so that its cache misses overlap.
+      for (std::size_t i = 0; i < chunk.size; ++i) {
+        edges[i] = {vertices[piece.bucket * bucket_size + chunk.sources[i]], vertices[chunk.edges[i] >> 32U],
+                    predicates[static_cast<PredicateId>(chunk.edges[i])]};
+      }
+      for (const Edge& edge : std::span(edges).first(chunk.size)) lane.add(edge);
+    }
+  });
+}
+
+void EdgeStore::sort_bucket(std::size_t bucket, std::size_t vertices, bool keep_duplicates, SortedBucket& out) {
+  const std::vector<Spilled> pieces =
+      bucket < spilled_.size() ? std::move(spilled_[bucket]) : std::vector<Spilled>();
+  const std::vector<const Chunk*> in_memory = chunks_in_memory(bucket);
+  Room room;
+  const auto for_each_chunk = [&](auto visit) {
+    for (const Spilled& piece : pieces) {
+      const std::span chunks = room.take<Chunk>(piece.size / sizeof(Chunk));
+      piece.read_into(chunks.data());
+      std::ranges::for_each(chunks, visit);
+      MappedFile::mind_budget();
+    }
+    for (const Chunk* chunk : in_memory) visit(*chunk);
+  };
 
   out.ends.assign(vertices, 0);
   std::uint64_t* const cursors = out.ends.data();
   std::uint64_t total = 0;
-  for (const Chunk* chunk : chunks) {
-    for (const std::uint16_t source : std::span(chunk->sources).first(chunk->size)) ++cursors[source];
-    total += chunk->size;
-  }
+  for_each_chunk([&](const Chunk& chunk) {
+    for (const std::uint16_t source : std::span(chunk.sources).first(chunk.size)) ++cursors[source];
+    total += chunk.size;
+  });
   std::exclusive_scan(cursors, cursors + vertices, cursors, std::uint64_t{0});
-  out.edges.resize(total);
-  std::uint64_t* const edges = out.edges.data();
-  for (const Chunk* chunk : chunks) {
-    for (std::uint32_t i = 0; i < chunk->size; ++i) edges[cursors[chunk->sources[i]]++] = chunk->edges[i];
-  }
+  out.edges = out.room.take<std::uint64_t>(total);
+  for_each_chunk([cursors, edges = out.edges.data()](const Chunk& chunk) {
+    for (std::size_t i = 0, size = chunk.size; i < size; ++i)
+      edges[cursors[chunk.sources[i]]++] = chunk.edges[i];
+  });
   sort_each_vertex(out, keep_duplicates);
 }
 

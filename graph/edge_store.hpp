@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "graph/adjacency.hpp"
 #include "runtime/large_array.hpp"
+#include "runtime/scratch.hpp"
 
 namespace lodgraph {
 
@@ -17,9 +19,10 @@ struct Edge {
 
 // The edges that leave one bucket of vertices, ordered by source, target and predicate.
 struct SortedBucket {
-  std::vector<std::uint64_t> ends;   // for each vertex, where its edges end
-  std::vector<std::uint64_t> edges;  // target << 32 | predicate
+  std::vector<std::uint64_t> ends;  // for each vertex, where its edges end
+  std::span<std::uint64_t> edges;   // target << 32 | predicate
   std::uint64_t duplicates = 0;
+  Room room;
 };
 
 // Collects edges from many threads, in buckets of consecutive sources. A bucket is small enough to be sorted in
@@ -32,7 +35,7 @@ class EdgeStore {
   struct Chunk {
     static constexpr std::uint32_t capacity = 256;
     const Chunk* previous;
-    std::uint32_t size;
+    std::uint64_t size;
     std::array<std::uint16_t, capacity> sources;  // within the bucket
     std::array<std::uint64_t, capacity> edges;
   };
@@ -46,8 +49,9 @@ class EdgeStore {
       if (bucket >= newest_.size()) newest_.resize(bucket + 1);
       Chunk*& chunk = newest_[bucket];
       if (chunk == nullptr || chunk->size == Chunk::capacity) chunk = new_chunk(chunk);
-      chunk->sources[chunk->size] = static_cast<std::uint16_t>(edge.source % bucket_size);
-      chunk->edges[chunk->size++] = std::uint64_t{edge.target} << 32U | edge.predicate;
+      const std::uint64_t place = chunk->size++;
+      chunk->sources[place] = static_cast<std::uint16_t>(edge.source % bucket_size);
+      chunk->edges[place] = std::uint64_t{edge.target} << 32U | edge.predicate;
     }
 
    private:
@@ -59,14 +63,34 @@ class EdgeStore {
     std::size_t used_in_arena_ = 0;
   };
 
+  // Edges on disk.
+  struct Piece {
+    std::size_t bucket;
+    Spilled chunks;
+  };
+  using Run = std::vector<Piece>;
+
   EdgeStore();
 
   Lane& lane_of_this_thread();
+
+  // Moves the edges that are in memory to disk. They stay in the store.
+  void spill();
+  // The same, but they leave it.
+  Run take_out();
+  // Adds the edges of the run, with each id looked up in these tables.
+  void add_renumbered(Run run, std::span<const VertexId> vertices, std::span<const PredicateId> predicates);
+
   // Fills `out`, whose buffers are used again, with the edges of the first `vertices` vertices of the bucket.
-  void sort_bucket(std::size_t bucket, std::size_t vertices, bool keep_duplicates, SortedBucket& out) const;
+  // Once for each bucket, on any thread.
+  void sort_bucket(std::size_t bucket, std::size_t vertices, bool keep_duplicates, SortedBucket& out);
 
  private:
+  [[nodiscard]] std::vector<const Chunk*> chunks_in_memory(std::size_t bucket) const;
+
   std::vector<Lane> lanes_;
+  SpillWriter writer_;
+  std::vector<std::vector<Spilled>> spilled_;  // by bucket
 };
 
 }  // namespace lodgraph

@@ -8,6 +8,7 @@
 #include "graph/graph_file.hpp"
 #include "graph/provenance.hpp"
 #include "runtime/reporter.hpp"
+#include "runtime/scratch.hpp"
 
 namespace lodgraph {
 
@@ -28,6 +29,7 @@ class TermRun {
   }
 
   [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::uint64_t first_id() const { return first_id_; }
   [[nodiscard]] std::uint64_t size() const { return next_id_ - first_id_; }
   [[nodiscard]] const std::vector<std::uint64_t>& index() const { return index_; }
 
@@ -55,7 +57,7 @@ class GraphBuilder {
 
  private:
   void write_section(Section section, std::string_view bytes);
-  void write_index(Section section, std::vector<std::uint64_t>& index, std::uint64_t text_size);
+  void write_section(Section section, Spool& bytes);
   std::uint64_t write_edges(const Provenance& provenance, Reporter& reporter);
   SectionEntry& entry(Section section) { return sections_.at(static_cast<std::size_t>(section)); }
   SectionWriter writer_of(Section section);
@@ -64,9 +66,9 @@ class GraphBuilder {
   GraphShape shape_;
   SectionTable sections_;
   SectionWriter vertex_terms_;
-  std::vector<std::uint64_t> vertex_index_;
-  std::string predicate_terms_;
-  std::vector<std::uint64_t> predicate_index_;
+  Spool vertex_index_;
+  Spool predicate_terms_;
+  Spool predicate_index_;
   EdgeStore edges_;
 };
 

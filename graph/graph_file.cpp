@@ -55,6 +55,7 @@ void SectionWriter::end_chunk() {
   chunk_checksums_.push_back(hash64(chunk_.view()));
   file_.write_at(position, chunk_.view());
   chunk_.resize(0);
+  MappedFile::mind_budget();
 }
 
 SectionEntry SectionWriter::finish() {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "runtime/byte_buffer.hpp"
-#include "runtime/file.hpp"
+#include "runtime/mapped_file.hpp"
 
 namespace lodgraph {
 

@@ -31,6 +31,7 @@ class TermList {
 
   [[nodiscard]] std::uint64_t size() const { return size_; }
   std::string_view operator[](std::uint64_t id) const {
+    MappedFile::count_jump();
     const std::uint64_t line = line_of(id);
     return nth_line(text_.substr(index_[line / term_index_stride]), line % term_index_stride);
   }

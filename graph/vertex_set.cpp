@@ -42,7 +42,7 @@ LargeArray<VertexId> VertexSet::members() const {
     return bits_set({&words_[begin], end - begin});
   };
   std::vector<std::uint64_t> starts = map_ranges(words_.size(), count, word_grain);
-  LargeArray<VertexId> members(sizes_to_starts(starts));
+  LargeArray<VertexId> members(sizes_to_starts(starts), Access::in_order);
   const auto list = [&](std::size_t begin, std::size_t end) {
     VertexId* out = members.data() + starts[begin / word_grain];
     for (std::size_t word = begin; word < end; ++word) {
@@ -53,6 +53,16 @@ LargeArray<VertexId> VertexSet::members() const {
   };
   parallel_ranges(words_.size(), list, word_grain);
   return members;
+}
+
+VertexSet targets_among(const Adjacency& graph, const VertexSet& set) {
+  VertexSet targets(graph.vertex_count);
+  parallel_ranges(set.size() == 0 ? 0 : graph.edge_count, [&](std::uint64_t begin, std::uint64_t end) {
+    for (const VertexId target : std::span(graph.targets + begin, end - begin)) {
+      if (set.contains(target)) targets.insert_atomically(target);
+    }
+  });
+  return targets;
 }
 
 LargeArray<VertexId> places_in(std::span<const VertexId> vertices, std::uint64_t vertex_count) {

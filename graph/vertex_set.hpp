@@ -75,6 +75,9 @@ class VertexSet {
   LargeArray<std::uint64_t> words_;
 };
 
+// The members that an edge leads to.
+VertexSet targets_among(const Adjacency& graph, const VertexSet& set);
+
 // For each of `vertices`, its place in that list.
 LargeArray<VertexId> places_in(std::span<const VertexId> vertices, std::uint64_t vertex_count);
 

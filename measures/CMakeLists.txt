@@ -4,6 +4,6 @@ add_library(lodgraph_measures STATIC
   clustering.cpp components.cpp degree.cpp degree_summary.cpp diameter.cpp exact_diameter.cpp igraph_engine.cpp
   mean_distance.cpp pagerank.cpp powerlaw.cpp
   rdf/classes.cpp rdf/literals.cpp rdf/namespaces.cpp rdf/predicates.cpp rdf/roles.cpp
-  openmp_engine.cpp kernels/cores.cpp kernels/eigenvector.cpp kernels/many_searches.cpp kernels/pagerank.cpp
+  openmp_engine.cpp kernels/cores.cpp kernels/depth_first.cpp kernels/eigenvector.cpp kernels/many_searches.cpp kernels/pagerank.cpp
   kernels/pairs.cpp kernels/search.cpp kernels/strong_component.cpp kernels/triangles.cpp kernels/weak_components.cpp)
 target_link_libraries(lodgraph_measures PUBLIC lodgraph_graph PRIVATE PkgConfig::igraph)

@@ -30,6 +30,7 @@ class Analysis {
       : graph_(graph), engine_kind_(engine), reporter_(reporter) {}
 
   [[nodiscard]] const GraphView& graph() const { return graph_; }
+  [[nodiscard]] EngineKind engine_kind() const { return engine_kind_; }
   [[nodiscard]] std::uint64_t vertex_count() const { return graph_.adjacency().vertex_count; }
   [[nodiscard]] std::uint64_t edge_count() const { return graph_.adjacency().edge_count; }
   [[nodiscard]] double n() const { return static_cast<double>(vertex_count()); }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "measures/engine.hpp"
 #include "measures/registry.hpp"
 
 namespace lodgraph {
@@ -31,8 +32,27 @@ struct FeatureTask {
   std::function<void()> run;
 };
 
+struct GraphSize {
+  std::uint64_t vertices = 0;
+  std::uint64_t edges = 0;
+  std::uint64_t inner = UINT64_MAX;  // at most so many vertices have edges both in and out
+};
+
+// The table memory that a feature must have, and that with which it needs no scratch file.
+std::uint64_t least_memory_for(std::string_view feature, const GraphSize& size, EngineKind engine);
+std::uint64_t ample_memory(std::string_view feature, const GraphSize& size, EngineKind engine);
+
+struct Shortfall {
+  std::string_view feature;
+  std::uint64_t budget;  // that it needs; 0 if that is not known
+};
+
+// Removes the tasks that the memory budget is too small for, and reserves memory for the others.
+std::vector<Shortfall> drop_what_cannot_fit(const Analysis& analysis, std::vector<FeatureTask>& tasks);
+
 // In an order in which each large form of the graph is built once, and freed after the last task that needs it.
-void run_feature_tasks(Analysis& analysis, std::vector<FeatureTask> tasks);
+// Returns the features that ran out of memory, which does not stop the others.
+std::vector<Shortfall> run_feature_tasks(Analysis& analysis, std::vector<FeatureTask> tasks);
 
 // Null for what a graph without edges leaves undefined.
 Value value_of(const Measure& measure, Analysis& analysis);

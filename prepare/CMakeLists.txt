@@ -1,6 +1,6 @@
 add_library(lodgraph_prepare STATIC
   convert.cpp prepare.cpp
-  encode/dictionary.cpp encode/encode.cpp encode/shard.cpp
+  encode/dictionary.cpp encode/encode.cpp encode/shard.cpp encode/spilled_terms.cpp
   fetch/arrival.cpp fetch/curl_library.cpp fetch/digest.cpp fetch/download.cpp fetch/host_slot.cpp fetch/transfer.cpp
   lodcc/edgelist.cpp lodcc/graph_tool.cpp
   rdf/block.cpp rdf/byte_marks.cpp rdf/iri.cpp rdf/line_parser.cpp rdf/line_scanner.cpp rdf/statement_batch.cpp

@@ -16,7 +16,8 @@ ReadCounts convert(const ReadRequest& request, bool keeps_graphs, const File& ou
                        keeps_graphs ? batch.graphs[i] : "");
     }
   };
-  return reader.read({parallel_stage(spell), ordered_stage([&](std::size_t slot) { out.write(texts[slot]); })});
+  return reader.read({parallel_stage(spell), ordered_stage([&](std::size_t slot) { out.write(texts[slot]); })},
+                     {});
 }
 
 }  // namespace lodgraph

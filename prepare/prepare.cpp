@@ -14,7 +14,7 @@ void build(const ReadRequest& request, const File& out, Reporter& reporter, cons
   {
     StatementReader reader(request, false, reporter, side.log);
     provenance.counts =
-        encode(reader, builder,
+        encode(reader, builder, reporter,
                side.lodcc_edgelist != nullptr ? lodcc_edgelist_stages(reader, *side.lodcc_edgelist)
                                               : std::vector<Stage>());
   }
@@ -32,11 +32,7 @@ void build(const ReadRequest& request, const File& out, Reporter& reporter, cons
 }  // namespace
 
 void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const SideOutputs& side) {
-  const bool can_read_again = std::ranges::all_of(request.sources, [](const Source& source) {
-    std::error_code error;
-    return source.path != "-" &&
-           (fs::is_regular_file(source.path, error) || fs::is_directory(source.path, error));
-  });
+  const bool can_read_again = std::ranges::all_of(request.sources, can_be_read_again);
   while (true) {
     try {
       return build(request, out, reporter, side);

@@ -8,8 +8,9 @@
 #include <vector>
 
 #include "runtime/file.hpp"
-#include "runtime/large_array.hpp"
+#include "runtime/memory.hpp"
 #include "runtime/parallel.hpp"
+#include "runtime/scratch.hpp"
 
 namespace lodgraph {
 namespace {
@@ -36,9 +37,13 @@ std::vector<std::int64_t> numbers_in(const fs::path& path) {
 }  // namespace
 
 void adopt_budget(const Budget& budget) {
-  set_thread_count(budget.most_threads);
+  // A thread's buffers take up to a quarter of this.
+  const std::uint64_t affordable = std::max<std::uint64_t>(2, budget.memory / (least_memory / 2));
+  set_thread_count(static_cast<unsigned>(std::min<std::uint64_t>(budget.most_threads, affordable)));
   set_thread_allowance(budget.threads);
-  Pages::set_limit(budget.memory);
+  set_scratch_folder(budget.scratch);
+  set_memory_budget(budget.memory);
+  cap_allocations();
 }
 
 unsigned usable_cores() {

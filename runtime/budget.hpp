@@ -13,7 +13,7 @@ struct Budget {
   std::filesystem::path scratch;
 };
 
-// Makes the thread count and the memory limit of `budget` those of this process.
+// Makes it the budget of this process.
 void adopt_budget(const Budget& budget);
 
 // What this process may use, within its affinity mask and the limits of its control group.

@@ -47,14 +47,17 @@ template <class Exception = Error, class... Args>
                     code == ENOSPC || code == EDQUOT ? "disk full" : "file error");
 }
 
+constexpr const char* out_of_memory = "out of memory";  // as a cause
+
 // The message for any exception.
 inline const char* explain(const std::exception& error) {
-  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory; --memory sets the budget"
+                                                                : error.what();
 }
 
 inline const char* cause_of(const std::exception& error) {
   if (const auto* ours = dynamic_cast<const Error*>(&error)) return ours->cause();
-  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : "other";
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? out_of_memory : "other";
 }
 
 }  // namespace lodgraph

@@ -1,7 +1,6 @@
 #include "runtime/file.hpp"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +8,8 @@
 #include <cstdlib>
 
 #include "runtime/error.hpp"
+#include "runtime/pending_file.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
@@ -54,9 +55,13 @@ File File::open_for_update(const fs::path& path) {
 }
 
 File File::scratch(const fs::path& folder) {
-  std::string path = folder / "lodgraph-XXXXXX";
   std::string name = "a scratch file in " + folder.string();
-  File file = checked_file(::mkostemp(path.data(), O_CLOEXEC), "create", std::move(name));
+  const int unnamed = ::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+  if (unnamed >= 0) return {unnamed, std::move(name)};
+  remove_abandoned_files(folder);
+  std::string path = folder / fmt::format("{}XXXXXX{}", hidden_prefix, hidden_suffix);
+  File file =
+      checked_file(::mkostemps(path.data(), hidden_suffix.size(), O_CLOEXEC), "create", std::move(name));
   ::unlink(path.c_str());
   return file;
 }
@@ -125,14 +130,22 @@ void File::sync() const {
   if (::fsync(descriptor_) != 0) fail_with_errno("write", name_);
 }
 
-MappedFile::MappedFile(const File& file) : size_(file.size().value_or(0)) {
-  if (size_ == 0) return;
-  address_ = ::mmap(nullptr, size_, PROT_READ, MAP_SHARED, file.descriptor(), 0);
-  if (address_ == MAP_FAILED) fail_with_errno("map", file.name());
+void File::allocate(std::uint64_t size) const {
+  errno = ::posix_fallocate(descriptor_, 0, static_cast<off_t>(size));
+  if (errno != 0) fail_with_errno("write", name_);
 }
 
-MappedFile::~MappedFile() {
-  if (size_ != 0) ::munmap(address_, size_);
+std::uint64_t free_disk(const fs::path& folder) {
+  std::error_code unknown;  // which gives the highest number
+  return fs::space(folder, unknown).available;
+}
+
+void require_free_disk(const fs::path& folder, std::uint64_t bytes, std::string_view purpose) {
+  const std::uint64_t available = free_disk(folder);
+  if (available >= bytes) return;
+  throw SystemError(fmt::format("{} needs at least {} in {}, and only {} are free", purpose, human_bytes(bytes),
+                                folder.string(), human_bytes(available)),
+                    "disk full");
 }
 
 void create_folder(const fs::path& folder) {

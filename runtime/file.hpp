@@ -47,25 +47,12 @@ class File {
   void write_at(std::uint64_t offset, std::string_view bytes) const;
   void truncate() const;
   void sync() const;
+  // Takes the disk space now, so that writing through a mapping cannot fail.
+  void allocate(std::uint64_t size) const;
 
  private:
   int descriptor_ = -1;
   std::string name_;
-};
-
-// A whole file, mapped for reading. It stays readable when the file is closed, replaced or deleted.
-class MappedFile {
- public:
-  explicit MappedFile(const File& file);
-  MappedFile(const MappedFile&) = delete;
-  MappedFile& operator=(const MappedFile&) = delete;
-  ~MappedFile();
-
-  [[nodiscard]] std::string_view bytes() const { return {static_cast<const char*>(address_), size_}; }
-
- private:
-  void* address_ = nullptr;
-  std::size_t size_ = 0;
 };
 
 template <class T>
@@ -73,7 +60,15 @@ std::string_view bytes_of(std::span<T> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
 }
 
+// Around the name that a temporary file has where it cannot go without one.
+constexpr std::string_view hidden_prefix = ".lodgraph-";
+constexpr std::string_view hidden_suffix = ".partial";
+
 void create_folder(const fs::path& folder);
+
+std::uint64_t free_disk(const fs::path& folder);
+// `purpose` opens the message.
+void require_free_disk(const fs::path& folder, std::uint64_t bytes, std::string_view purpose);
 
 // The name of a file or folder, also where it is written as `a/b/` or `.`.
 std::string last_part_of(const fs::path& path);

@@ -4,18 +4,18 @@
 
 #include <atomic>
 #include <cstdlib>
-#include <new>
 
-#include "runtime/error.hpp"
-#include "runtime/text.hpp"
+#include "runtime/memory.hpp"
+#include "runtime/scratch.hpp"
 
 namespace lodgraph {
 namespace {
 
 constexpr std::size_t huge_page = std::size_t{2} << 20;
 
-std::atomic<std::uint64_t> page_limit = UINT64_MAX;
-std::atomic<std::uint64_t> pages_in_use = 0;
+std::atomic<std::uint64_t> bytes_in_memory = 0;
+std::atomic<std::uint64_t> bytes_in_order = 0;  // among those
+std::atomic<std::uint64_t> bytes_reserved = 0;
 
 std::size_t whole_huge_pages(std::size_t bytes) { return (bytes + huge_page - 1) / huge_page * huge_page; }
 
@@ -37,25 +37,37 @@ bool is_huge(std::size_t bytes) { return bytes >= huge_page / 2; }
 
 }  // namespace
 
-void Pages::set_limit(std::uint64_t bytes) { page_limit = bytes; }
+std::uint64_t Pages::in_memory() { return bytes_in_memory; }
 
-Pages::Pages(std::size_t bytes) : size_(bytes) {
+void Pages::reserve(std::uint64_t bytes) { bytes_reserved = bytes; }
+
+void Pages::count(std::uint64_t bytes) const {
+  bytes_in_memory += bytes;
+  if (access_ == Access::in_order) bytes_in_order += bytes;
+}
+
+Pages::Pages(std::size_t bytes, Access access) : size_(bytes), access_(access) {
   if (bytes == 0) return;
-  if ((pages_in_use += bytes) > page_limit) {
-    pages_in_use -= bytes;
-    throw Error(fmt::format("this needs more than the memory budget of {}; raise it with --memory",
-                            human_bytes(page_limit)),
-                "out of memory");
+  count(bytes);
+  const bool fits = bytes_in_memory <= table_memory() &&
+                    (access == Access::random || bytes_in_order + bytes_reserved <= table_memory());
+  if (!is_huge(bytes)) {
+    address_ = std::calloc(bytes, 1);
+  } else if (fits) {
+    address_ = map_huge_pages(bytes);
   }
-  address_ = is_huge(bytes) ? map_huge_pages(bytes) : std::calloc(bytes, 1);
-  if (address_ == nullptr) {
-    pages_in_use -= bytes;
-    throw std::bad_alloc();
-  }
+  if (address_ != nullptr) return;
+
+  count(-bytes);
+  const File file = new_scratch_file();
+  file.allocate(bytes);
+  on_disk_ = std::make_unique<MappedFile>(file, MappedFile::Mode::write);
+  address_ = on_disk_->address();
 }
 
 Pages::~Pages() {
-  pages_in_use -= size_;
+  if (on_disk_ || size_ == 0) return;
+  count(-size_);
   if (is_huge(size_)) {
     ::munmap(address_, whole_huge_pages(size_));
   } else {

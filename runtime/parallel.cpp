@@ -6,8 +6,9 @@
 #include <exception>
 #include <mutex>
 
-namespace lodgraph {
+#include "runtime/mapped_file.hpp"
 
+namespace lodgraph {
 namespace {
 
 unsigned most_threads = 1;
@@ -45,7 +46,10 @@ void parallel_tasks(std::size_t count, const std::function<void(std::size_t)>& t
   std::atomic<std::size_t> next = 0;
   // Always the whole team, since libgomp ends the threads that a smaller one leaves out.
   on_threads(thread_allowance(), [&] {
-    for (std::size_t index = next++; index < count; index = next++) task(index);
+    for (std::size_t index = next++; index < count; index = next++) {
+      MappedFile::mind_budget();
+      task(index);
+    }
   });
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/pending_file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <condition_variable>
@@ -18,7 +19,8 @@ fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.
 
 PendingFile::PendingFile(fs::path destination)
     : destination_(std::move(destination)),
-      hidden_(folder_of(destination_) / fmt::format(".lodgraph-{:08x}.partial", std::random_device()())) {
+      hidden_(folder_of(destination_) /
+              fmt::format("{}{:08x}{}", hidden_prefix, std::random_device()(), hidden_suffix)) {
   int descriptor = ::open(folder_of(destination_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
   if (descriptor < 0) {
     descriptor = ::open(hidden_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
@@ -26,6 +28,7 @@ PendingFile::PendingFile(fs::path destination)
   }
   if (descriptor < 0) fail_with_errno("create", destination_.native());
   file_ = File(descriptor, destination_);
+  ::flock(descriptor, LOCK_EX | LOCK_NB);  // which tells it from one that was abandoned
 }
 
 PendingFile::~PendingFile() {
@@ -65,6 +68,20 @@ void PendingFile::publish_unsynced(const fs::path& path) {
   }
   if (std::rename(hidden_.c_str(), path.c_str()) != 0) fail_with_errno("replace", path.native());
   has_hidden_name_ = false;
+}
+
+void remove_abandoned_files(const fs::path& folder) {
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {
+    const std::string name = entry->path().filename();
+    if (!name.starts_with(hidden_prefix) || !name.ends_with(hidden_suffix)) continue;
+    const File file(::open(entry->path().c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC), name);
+    // An empty one may be a moment old, and not yet locked.
+    const bool may_be_new =
+        entry->file_size(error) == 0 &&
+        fs::file_time_type::clock::now() - entry->last_write_time(error) < std::chrono::minutes(1);
+    if (!may_be_new && ::flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0) fs::remove(*entry, error);
+  }
 }
 
 bool starts_with_signature(const fs::path& path, std::string_view signature) {

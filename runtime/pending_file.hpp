@@ -34,6 +34,9 @@ class PendingFile {
   std::jthread syncer_;
 };
 
+// Those with a hidden name whose process was killed.
+void remove_abandoned_files(const fs::path& folder);
+
 // Every kind of file that lodgraph writes opens with a signature of its own.
 bool starts_with_signature(const fs::path& path, std::string_view signature);
 

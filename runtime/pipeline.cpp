@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "runtime/mapped_file.hpp"
 #include "runtime/parallel.hpp"
 
 namespace lodgraph {
@@ -45,22 +46,23 @@ class alignas(64) Turnstile {
 
 class Pipeline {
  public:
-  Pipeline(const std::function<bool(std::size_t)>& make, const std::vector<Stage>& stages)
-      : make_(make), stages_(stages), turnstiles_(stages.size()), slots_(pipeline_slots()) {
+  Pipeline(const std::function<bool(std::size_t)>& make, const std::vector<Stage>& stages, const Pause& pause)
+      : make_(make), stages_(stages), pause_(pause), turnstiles_(stages.size()), slots_(pipeline_slots()) {
     for (std::size_t slot = slots_; slot-- > 0;) free_slots_.push_back(slot);
   }
 
   // The team is formed anew whenever the allowance of threads changes.
   void run() {
-    while (!is_done()) {
+    while (!exhausted_ || !is_drained()) {
       team_ = thread_allowance();
       disbanding_ = false;
       on_threads(team_, [this] { work(); });
+      if (is_drained() && std::exchange(pausing_, false)) pause_.work();
     }
   }
 
  private:
-  [[nodiscard]] bool is_done() const { return exhausted_ && free_slots_.size() == slots_; }
+  [[nodiscard]] bool is_drained() const { return (exhausted_ || pausing_) && free_slots_.size() == slots_; }
 
   void work() {
     try {
@@ -77,16 +79,18 @@ class Pipeline {
   std::optional<PipelineItem> next_item() {
     std::unique_lock lock(mutex_);
     disbanding_ |= thread_allowance() != team_;
-    while (!disbanding_ && !is_done()) {
+    while (!disbanding_ && !is_drained()) {
       if (!resumable_.empty()) {
         const PipelineItem item = resumable_.front();
         resumable_.pop_front();
         return item;
       }
-      if (making_ || exhausted_ || free_slots_.empty()) {
+      if (making_ || exhausted_ || pausing_ || free_slots_.empty()) {
         changed_.wait(lock);
         continue;
       }
+      pausing_ = pause_.is_due && pause_.is_due();
+      if (pausing_) continue;
       const std::size_t slot = free_slots_.back();
       free_slots_.pop_back();
       making_ = true;
@@ -108,6 +112,7 @@ class Pipeline {
       const Stage& stage = stages_[item.stage];
       const bool ordered = stage.kind == Stage::Kind::ordered;
       if (ordered && !turnstiles_[item.stage].enter(item)) return;
+      MappedFile::mind_budget();
       stage.work(item.slot);
       if (!ordered) continue;
       if (const std::optional<PipelineItem> next = turnstiles_[item.stage].leave()) {
@@ -123,6 +128,7 @@ class Pipeline {
 
   const std::function<bool(std::size_t)>& make_;
   const std::vector<Stage>& stages_;
+  const Pause& pause_;
   std::vector<Turnstile> turnstiles_;
   std::size_t slots_;
 
@@ -133,6 +139,7 @@ class Pipeline {
   std::uint64_t made_ = 0;
   bool making_ = false;
   bool exhausted_ = false;
+  bool pausing_ = false;
   unsigned team_ = 0;
   bool disbanding_ = false;
 };
@@ -141,8 +148,9 @@ class Pipeline {
 
 std::size_t pipeline_slots() { return std::size_t{4} * thread_count(); }
 
-void run_pipeline(const std::function<bool(std::size_t slot)>& make, const std::vector<Stage>& stages) {
-  Pipeline(make, stages).run();
+void run_pipeline(const std::function<bool(std::size_t slot)>& make, const std::vector<Stage>& stages,
+                  const Pause& pause) {
+  Pipeline(make, stages, pause).run();
 }
 
 }  // namespace lodgraph

@@ -28,11 +28,19 @@ inline Stage ordered_stage(std::function<void(std::size_t)> work) {
   return {Stage::Kind::ordered, std::move(work)};
 }
 
+// Asked before each item is made. When it is due, the items under way are finished, and then `work` is called
+// with all threads at its disposal.
+struct Pause {
+  std::function<bool()> is_due;
+  std::function<void()> work;
+};
+
 // How many items are under way at most.
 std::size_t pipeline_slots();
 
 // `make` fills a slot with the next item, or returns false at the end. It runs on one thread at a time.
 // An exception from it or from a stage stops the pipeline and is rethrown.
-void run_pipeline(const std::function<bool(std::size_t slot)>& make, const std::vector<Stage>& stages);
+void run_pipeline(const std::function<bool(std::size_t slot)>& make, const std::vector<Stage>& stages,
+                  const Pause& pause = {});
 
 }  // namespace lodgraph

@@ -8,6 +8,7 @@
 
 #include "prepare/convert.hpp"
 #include "prepare/prepare.hpp"
+#include "runtime/mapped_file.hpp"
 #include "runtime/parallel.hpp"
 
 namespace lodgraph {
@@ -35,7 +36,6 @@ inline ReadRequest request_for(const File& input, const ReadSetup& setup) {
   request.options.base = "http://base/dir/file";
   request.options.strict = setup.strict;
   request.options.allow_partial = setup.allow_partial;
-  request.scratch = fs::temp_directory_path();
   request.block_size = setup.block_size;
   return request;
 }

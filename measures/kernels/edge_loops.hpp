@@ -13,6 +13,7 @@ namespace lodgraph {
 // turn.
 inline void prefetch_neighbours(const Adjacency& graph, std::span<const VertexId> coming) {
   constexpr std::size_t ahead = 8;
+  MappedFile::count_jump();
   if (coming.size() <= 2 * ahead) return;
   __builtin_prefetch(graph.offsets.address_of(coming[2 * ahead]));
   __builtin_prefetch(graph.targets + graph.offsets[coming[ahead]]);

@@ -26,6 +26,9 @@ using OnLevel = std::function<void(std::span<const VertexId>)>;
 Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet& within,
                      const OnLevel& on_level = {});
 
+using OnComponent = std::function<void(std::span<const VertexId>)>;
+// Of the subgraph of the set.
+void for_each_strong_component(const Adjacency& graph, VertexSet set, const OnComponent& on_component);
 VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSet& inner);
 LargeArray<VertexId> find_strong_components(const TwoWayGraph& graph, const VertexSet& inner);
 LargeArray<VertexId> find_weak_components(const Adjacency& graph);

@@ -28,27 +28,36 @@ double share_per_edge(const Adjacency& out, std::uint64_t vertex) {
          static_cast<double>(std::max<std::int64_t>(1, static_cast<std::int64_t>(out.degree(vertex))));
 }
 
-// y = 1 + d P y for every vertex, given the shares that y implies.
-void gather(const Adjacency& in, const LargeArray<float>& shares, LargeArray<double>& ranks) {
-  parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
-    for_each_inflow(in, shares.data(), begin, end,
-                    [&](std::uint64_t vertex, double inflow) { ranks[vertex] = 1 + inflow; });
-  });
+// The first term: a rank of 1.
+LargeArray<float> unit_shares(const Adjacency& out) {
+  return tabulate(out.vertex_count,
+                  [out](std::uint64_t vertex) { return static_cast<float>(share_per_edge(out, vertex)); });
 }
 
-// Given the first two terms in `ranks`, completes the inner vertices' and sets their `shares`.
-void iterate(const TwoWayGraph& graph, const VertexSet& inner_set, const LargeArray<double>& ranks,
-             LargeArray<float>& shares, Reporter& reporter) {
-  const Subgraph inner = induced_subgraph(graph.in, inner_set);
+// The sums of the first two terms.
+LargeArray<double> first_totals(const TwoWayGraph& graph, const VertexSet& inner,
+                                std::span<const VertexId> members) {
+  const LargeArray<float> shares = unit_shares(graph.out);
+  LargeArray<double> totals(members.size());
+  parallel_vertices(graph.in, [&](std::uint64_t begin, std::uint64_t end) {
+    double* total = totals.data() + (std::ranges::lower_bound(members, begin) - members.begin());
+    for_each_inflow(graph.in, shares.data(), begin, end, [&](std::uint64_t vertex, double inflow) {
+      if (inner.contains(vertex)) *total++ = 1 + inflow;
+    });
+  });
+  return totals;
+}
+
+// Adds all further terms, and returns what each inner vertex then passes along an edge.
+LargeArray<float> iterate(const Adjacency& out, const Subgraph& inner, LargeArray<double> totals,
+                          Reporter& reporter) {
   const Adjacency& in = inner.adjacency.view();
-  LargeArray<double> totals(in.vertex_count);
   LargeArray<float> per_edge(in.vertex_count);
   LargeArray<float> sent(in.vertex_count);
   LargeArray<float> next_sent(in.vertex_count);
   parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
     for (std::uint64_t id = begin; id < end; ++id) {
-      totals[id] = ranks[inner.vertices[id]];
-      per_edge[id] = static_cast<float>(share_per_edge(graph.out, inner.vertices[id]));
+      per_edge[id] = static_cast<float>(share_per_edge(out, inner.vertices[id]));
       sent[id] = static_cast<float>((totals[id] - 1) * per_edge[id]);
     }
   });
@@ -76,26 +85,34 @@ void iterate(const TwoWayGraph& graph, const VertexSet& inner_set, const LargeAr
   }
 
   parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t id = begin; id < end; ++id)
-      shares[inner.vertices[id]] = static_cast<float>(totals[id] * per_edge[id]);
+    for (std::uint64_t id = begin; id < end; ++id) sent[id] = static_cast<float>(totals[id] * per_edge[id]);
   });
+  return sent;
+}
+
+// The unit shares are made twice, so that the iteration has their memory.
+LargeArray<float> final_shares(const TwoWayGraph& graph, const VertexSet& inner_set, Reporter& reporter) {
+  if (inner_set.lowest() == graph.out.vertex_count) return unit_shares(graph.out);
+  const Subgraph inner = induced_subgraph(graph.in, inner_set);
+  const LargeArray<float> of_inner =
+      iterate(graph.out, inner, first_totals(graph, inner_set, inner.vertices), reporter);
+  LargeArray<float> shares = unit_shares(graph.out);
+  parallel_ranges(of_inner.size(), [&](std::uint64_t begin, std::uint64_t end) {
+    for (std::uint64_t id = begin; id < end; ++id) shares[inner.vertices[id]] = of_inner[id];
+  });
+  return shares;
 }
 
 }  // namespace
 
 LargeArray<double> rank_vertices(const TwoWayGraph& graph, const VertexSet& inner, Reporter& reporter) {
   const std::uint64_t vertex_count = graph.out.vertex_count;
-  LargeArray<float> shares(vertex_count);
-  parallel_ranges(vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t vertex = begin; vertex < end; ++vertex)
-      shares[vertex] = static_cast<float>(share_per_edge(graph.out, vertex));
-  });
+  const LargeArray<float> shares = final_shares(graph, inner, reporter);
   LargeArray<double> ranks(vertex_count);
-  gather(graph.in, shares, ranks);
-  if (inner.lowest() != vertex_count) {
-    iterate(graph, inner, ranks, shares, reporter);
-    gather(graph.in, shares, ranks);
-  }
+  parallel_vertices(graph.in, [&](std::uint64_t begin, std::uint64_t end) {
+    for_each_inflow(graph.in, shares.data(), begin, end,
+                    [&](std::uint64_t vertex, double inflow) { ranks[vertex] = 1 + inflow; });
+  });
 
   const double total = sum_ranges(vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
     return std::accumulate(ranks.begin() + begin, ranks.begin() + end, 0.0);

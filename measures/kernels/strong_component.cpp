@@ -3,7 +3,7 @@
 // The component of a pivot is what it reaches and is reached by (Fleischer, Hendrickson and Pınar, "On
 // identifying strongly connected components in parallel"). With the best-connected vertex as the pivot that is
 // nearly always the giant one, and too few vertices remain to hold a rival. Otherwise the remainder is trimmed
-// of everything that leads to no cycle or follows none, and igraph gets what is left.
+// of everything that leads to no cycle or follows none, and what is left is searched depth first.
 #include "measures/kernels/kernels.hpp"
 
 namespace lodgraph {
@@ -23,14 +23,22 @@ VertexId best_connected(const TwoWayGraph& graph) {
   return std::ranges::max(map_ranges(graph.out.vertex_count, best_in_range)).second;
 }
 
+// Parallel edges count once, so a count fits in 32 bits.
+void for_each_distinct(std::span<const VertexId> sorted, auto visit) {
+  MappedFile::count_jump();
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    if (i == 0 || sorted[i] != sorted[i - 1]) visit(sorted[i]);
+  }
+}
+
 // Removes, again and again, the vertices that no edge of `forward` enters from the set.
 VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& backward, VertexSet set) {
   const LargeArray<VertexId> members = set.members();
-  LargeArray<std::uint64_t> entering(forward.vertex_count);
+  LargeArray<std::uint32_t> entering(forward.vertex_count);
   parallel_ranges(members.size(), [&](std::size_t begin, std::size_t end) {
     for (const VertexId vertex : std::span(members).subspan(begin, end - begin)) {
-      entering[vertex] = std::ranges::count_if(backward.neighbours(vertex),
-                                               [&](VertexId other) { return set.contains(other); });
+      for_each_distinct(backward.neighbours(vertex),
+                        [&](VertexId other) { entering[vertex] += set.contains(other) ? 1 : 0; });
     }
   });
   const VertexSet starts =
@@ -43,9 +51,9 @@ VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& back
         const VertexId vertex = removable.back();
         removable.pop_back();
         set.erase_atomically(vertex);
-        for (const VertexId target : forward.neighbours(vertex)) {
+        for_each_distinct(forward.neighbours(vertex), [&](VertexId target) {
           if (!starts.contains(target) && --std::atomic_ref(entering[target]) == 0) removable.push_back(target);
-        }
+        });
       }
     }
   });
@@ -53,18 +61,22 @@ VertexSet without_acyclic_starts(const Adjacency& forward, const Adjacency& back
 }
 
 // What lies on a cycle within the set, or between two.
-Subgraph trimmed_to_cycles(const TwoWayGraph& graph, VertexSet set) {
-  set = without_acyclic_starts(graph.out, graph.in, std::move(set));
-  return induced_subgraph(graph.out, without_acyclic_starts(graph.in, graph.out, std::move(set)));
+VertexSet trimmed_to_cycles(const TwoWayGraph& graph, VertexSet set) {
+  return without_acyclic_starts(graph.in, graph.out,
+                                without_acyclic_starts(graph.out, graph.in, std::move(set)));
 }
 
-VertexSet largest_by_igraph(const TwoWayGraph& graph, VertexSet set) {
-  const Subgraph rest = trimmed_to_cycles(graph, std::move(set));
+VertexSet largest_among(const TwoWayGraph& graph, VertexSet set) {
+  std::vector<VertexId> best;
+  VertexId lowest = 0;
+  for_each_strong_component(
+      graph.out, trimmed_to_cycles(graph, std::move(set)), [&](std::span<const VertexId> found) {
+        if (std::pair(found.size(), lowest) <= std::pair(best.size(), std::ranges::min(found))) return;
+        best.assign(found.begin(), found.end());
+        lowest = std::ranges::min(found);
+      });
   VertexSet largest(graph.out.vertex_count);
-  if (rest.vertices.size() == 0) return largest;
-  for (const VertexId id : make_igraph_engine(rest.adjacency.view())->largest_strong_component().members()) {
-    largest.insert(rest.vertices[id]);
-  }
+  for (const VertexId vertex : best) largest.insert(vertex);
   return largest;
 }
 
@@ -97,22 +109,22 @@ VertexSet find_largest_strong_component(const TwoWayGraph& graph, const VertexSe
   const std::uint64_t largest_rival =
       std::max(downstream.size() - component.size(), inner.size() - downstream.size());
   consider(std::move(component));
-  if (largest_rival >= best.size()) consider(largest_by_igraph(graph, std::move(rest)));
+  if (largest_rival >= best.size()) consider(largest_among(graph, std::move(rest)));
   return best;
 }
 
 LargeArray<VertexId> find_strong_components(const TwoWayGraph& graph, const VertexSet& inner) {
   if (inner.size() < 2) return every_vertex(graph.out.vertex_count);
   const VertexSet giant = search_from_pivot(graph, inner).component;
-  const Subgraph rest = trimmed_to_cycles(graph, inner.without(giant));
+  VertexSet rest = trimmed_to_cycles(graph, inner.without(giant));
   LargeArray<VertexId> lowest =
       tabulate(graph.out.vertex_count, [&, of_giant = giant.lowest()](std::uint64_t vertex) {
         return static_cast<VertexId>(giant.contains(vertex) ? of_giant : vertex);
       });
-  if (rest.vertices.size() == 0) return lowest;
-  const LargeArray<VertexId> in_rest =
-      make_igraph_engine(rest.adjacency.view())->components(Connection::strong);
-  for (std::size_t id = 0; id < in_rest.size(); ++id) lowest[rest.vertices[id]] = rest.vertices[in_rest[id]];
+  for_each_strong_component(graph.out, std::move(rest), [&](std::span<const VertexId> found) {
+    const VertexId first = std::ranges::min(found);
+    for (const VertexId vertex : found) lowest[vertex] = first;
+  });
   return lowest;
 }
 

@@ -6,20 +6,6 @@
 #include "runtime/tally.hpp"
 
 namespace lodgraph {
-namespace {
-
-std::uint64_t count_objects_among(const Adjacency& graph, const VertexSet& vertices) {
-  if (vertices.size() == 0) return 0;
-  VertexSet objects(graph.vertex_count);
-  parallel_ranges(graph.edge_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (const VertexId target : std::span(graph.targets + begin, end - begin)) {
-      if (vertices.contains(target)) objects.insert_atomically(target);
-    }
-  });
-  return objects.size();
-}
-
-}  // namespace
 
 RoleCounts count_roles(const GraphView& graph, const PredicateCensus& census) {
   HashMap<std::string_view, bool> predicates;
@@ -54,7 +40,7 @@ RoleCounts count_roles(const GraphView& graph, const PredicateCensus& census) {
     total.iri_subjects += part.iri_subjects;
     total.predicate_subjects += part.predicate_subjects;
   }
-  total.predicate_objects = count_objects_among(edges, also_predicates);
+  total.predicate_objects = targets_among(edges, also_predicates).size();
   return total;
 }
 

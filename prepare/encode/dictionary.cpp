@@ -16,11 +16,31 @@ Dictionary::Dictionary(std::string_view what, std::size_t shards, TermsOfSlot te
       terms_of_(std::move(terms_of)),
       sink_(std::move(sink)),
       slots_(pipeline_slots()) {
-  for (std::size_t shard = 0; shard < shards; ++shard) {
-    shards_.emplace_back(static_cast<double>(shard) / static_cast<double>(shards));
-  }
+  make_shards(shards);
   for (Slot& slot : slots_) slot.lookups.resize(shards);
 }
+
+void Dictionary::make_shards(std::size_t count) {
+  shards_.clear();
+  while (shards_.size() < count)
+    shards_.emplace_back(static_cast<double>(shards_.size()) / static_cast<double>(count));
+}
+
+void Dictionary::require_room_for(std::uint64_t terms) const {
+  if (terms > max_terms_)
+    fail("the graph has more than {} {}, which is the limit", with_commas(max_terms_), what_);
+}
+
+void Dictionary::pass_on(const TermRun& run) {
+  spilled_.ended_epochs() == 0 ? sink_(run) : spilled_.add_text(run);
+}
+
+void Dictionary::end_epoch() {
+  spilled_.end_epoch(shards_, std::exchange(next_id_, 0));
+  make_shards(shards_.size());
+}
+
+void Dictionary::find_repeats() { require_room_for(spilled_.find_repeats()); }
 
 void Dictionary::append_stages(std::vector<Stage>& stages) {
   stages.push_back(parallel_stage([this](std::size_t slot) { hash_terms(slots_[slot], terms_of_(slot)); }));
@@ -34,7 +54,7 @@ void Dictionary::append_stages(std::vector<Stage>& stages) {
   stages.push_back(
       parallel_stage([this](std::size_t slot) { number_new_terms(slots_[slot], terms_of_(slot)); }));
   // Being ordered, this also holds a batch until every earlier one has numbered its terms.
-  stages.push_back(ordered_stage([this](std::size_t slot) { sink_(slots_[slot].run); }));
+  stages.push_back(ordered_stage([this](std::size_t slot) { pass_on(slots_[slot].run); }));
   stages.push_back(parallel_stage([this](std::size_t slot) { fetch_ids(slots_[slot]); }));
 }
 
@@ -53,8 +73,7 @@ void Dictionary::append_stages(std::vector<Stage>& stages) {
 
 void Dictionary::take_ids(Slot& slot) {
   slot.first_id = std::exchange(next_id_, next_id_ + slot.new_terms);
-  if (next_id_ > max_terms_)
-    fail("the graph has more than {} {}, which is the limit", with_commas(max_terms_), what_);
+  require_room_for(next_id_);
 }
 
 void Dictionary::number_new_terms(Slot& slot, std::span<const std::string_view> terms) {

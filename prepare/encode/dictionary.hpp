@@ -17,6 +17,7 @@
 
 #include "graph/graph_builder.hpp"
 #include "prepare/encode/shard.hpp"
+#include "prepare/encode/spilled_terms.hpp"
 #include "runtime/pipeline.hpp"
 
 namespace lodgraph {
@@ -24,7 +25,6 @@ namespace lodgraph {
 class Dictionary {
  public:
   using TermsOfSlot = std::function<std::span<const std::string_view>(std::size_t slot)>;
-  using RunSink = std::function<void(const TermRun&)>;
 
   // `what` names the terms in the message about too many of them.
   Dictionary(std::string_view what, std::size_t shards, TermsOfSlot terms_of, RunSink sink,
@@ -33,6 +33,12 @@ class Dictionary {
   // After these stages, `ids(slot)` has the id of each of the slot's terms.
   void append_stages(std::vector<Stage>& stages);
   [[nodiscard]] std::span<const std::uint32_t> ids(std::size_t slot) const { return slots_[slot].ids; }
+
+  // While no batch is under way: frees the table, and starts the ids again from 0. If this is ever called, it
+  // must also end the last epoch, and the other two follow, as SpilledTerms describes.
+  void end_epoch();
+  void find_repeats();
+  LargeArray<std::uint32_t> renumber(std::size_t epoch) { return spilled_.renumber(epoch, sink_); }
 
  private:
   struct Slot {
@@ -45,6 +51,9 @@ class Dictionary {
     std::uint64_t first_id = 0;
   };
 
+  void make_shards(std::size_t count);
+  void require_room_for(std::uint64_t terms) const;
+  void pass_on(const TermRun& run);
   void hash_terms(Slot& slot, std::span<const std::string_view> terms) const;
   void take_ids(Slot& slot);
   static void number_new_terms(Slot& slot, std::span<const std::string_view> terms);
@@ -57,6 +66,7 @@ class Dictionary {
   std::vector<Shard> shards_;
   std::vector<Slot> slots_;
   std::uint64_t next_id_ = 0;
+  SpilledTerms spilled_;
 };
 
 }  // namespace lodgraph

@@ -9,7 +9,6 @@ namespace {
 // Far enough ahead to hide a miss to main memory.
 constexpr std::size_t prefetch_distance = 24;
 constexpr std::size_t ids_per_page = 4096;
-constexpr std::size_t small_id_blocks = 8;
 constexpr std::size_t pages_per_huge_block = 128;
 
 // Rises with the hash, so a table is copied into a larger one from front to back.
@@ -31,7 +30,7 @@ Shard::Shard(double phase) : cells_(static_cast<std::size_t>(1024 * std::exp2(ph
 
 void Shard::reserve(std::uint64_t entries) {
   while (id_pages_.size() * ids_per_page < entries) {
-    const std::size_t pages = id_pages_.size() < small_id_blocks ? 1 : pages_per_huge_block;
+    const std::size_t pages = std::clamp<std::size_t>(id_pages_.size(), 1, pages_per_huge_block);
     std::uint32_t* const ids = id_blocks_.emplace_back(pages * ids_per_page).data();
     for (std::size_t page = 0; page < pages; ++page) id_pages_.push_back(ids + page * ids_per_page);
   }
@@ -76,6 +75,23 @@ std::size_t Shard::find_or_add(std::span<const Lookup> lookups, std::uint32_t** 
     __builtin_prefetch(places[term]);
   }
   return count - std::exchange(entries_, count);
+}
+
+// They lie from the home of the range's first hash up to the first free cell after that of its last.
+std::vector<Lookup> Shard::entries_of(std::size_t part, std::size_t parts) const {
+  const std::size_t size = cells_.size();
+  const std::size_t first = part * size / parts;
+  const std::size_t last = (part + 1) * size / parts;
+  std::vector<Lookup> entries;
+  entries.reserve(last - first);
+  for (std::size_t place = first; place < first + size; ++place) {
+    const Cell& cell = cells_[place < size ? place : place - size];
+    if (cell.entry_plus_one == 0 && place >= last) break;
+    if (cell.entry_plus_one != 0 && home_of(cell.hash, parts) == part)
+      entries.push_back({cell.hash, cell.more_hash, cell.entry_plus_one - 1});
+  }
+  for (Lookup& entry : entries) entry.term = id_pages_[entry.term / ids_per_page][entry.term % ids_per_page];
+  return entries;
 }
 
 }  // namespace lodgraph

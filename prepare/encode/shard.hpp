@@ -25,6 +25,9 @@ class alignas(64) Shard {
   // Returns how many it made. One thread at a time.
   std::size_t find_or_add(std::span<const Lookup> lookups, std::uint32_t** places, std::uint64_t* is_new);
 
+  // Those whose hash lies in one of `parts` equal ranges, each with its id as the `term`.
+  [[nodiscard]] std::vector<Lookup> entries_of(std::size_t part, std::size_t parts) const;
+
  private:
   struct Cell {
     std::uint64_t hash;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <thread>
 
+#include "runtime/mapped_file.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -75,6 +76,7 @@ void Arrival::begin(const Response& response) {
     file_.truncate();
     on_start(validators_ = response.validators);
   }
+  if (total_size_ > size_) require_free_disk(folder, *total_size_ - size_, url_);
   if (hashed_ == size_) return;
   sha256_.finish();
   hashed_ = 0;

@@ -25,6 +25,7 @@ class Arrival {
           Reporter& reporter);
 
   std::uint64_t max_size = UINT64_MAX;
+  fs::path folder;  // of the file, to check for room
   // Called whenever the file starts from its first byte.
   std::function<void(const Validators&)> on_start = [](const Validators&) {};
 

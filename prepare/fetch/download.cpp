@@ -5,7 +5,9 @@
 #include "prepare/rdf/sniff.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/json_fields.hpp"
+#include "runtime/mapped_file.hpp"
 #include "runtime/pending_file.hpp"
+#include "runtime/scratch.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -43,7 +45,7 @@ std::string file_name_for(const std::string& url) {
 // A page that says "not found", or an archive without RDF, must not pass for a part without statements. Only
 // the content counts, since the name is the one that was asked for.
 void require_dump(const fs::path& path) {
-  MemberWalker walker({{path, {}}}, {}, path.parent_path());
+  MemberWalker walker({{path, {}}}, {});
   Content found{Content::Kind::other, {}, {}, "empty"};
   while (std::optional<Member> member = walker.next()) {
     if (member->content.peek_some().empty()) continue;
@@ -90,6 +92,7 @@ Receipt download_from(const Location& location, const fs::path& folder, const st
                   options.network, reporter);
   receipt = {location.url, location.original_url, {}, 0, {}, {}, file_name_for(location.original_url)};
   arrival.max_size = options.max_size;
+  arrival.folder = folder;
   arrival.on_start = [&](const Validators& validators) {
     receipt.validators = validators;
     save_receipt(folder / partial_receipt_name, receipt);
@@ -137,12 +140,17 @@ fs::path folder_of_part(const fs::path& downloads, const Part& part) {
   return downloads / fmt::format("{:016x}", hash64(part.key));
 }
 
+std::optional<Receipt> finished_download(const Part& part, const fs::path& folder, bool needs_file) {
+  const std::optional<Receipt> finished = read_receipt(folder, part);
+  std::error_code missing;
+  const bool lacks_file =
+      finished && needs_file && fs::file_size(folder / finished->file_name, missing) != finished->size;
+  return lacks_file ? std::nullopt : finished;
+}
+
 Receipt download_part(const Part& part, const fs::path& folder, const DownloadOptions& options,
                       Reporter& reporter) {
-  std::optional<Receipt> finished = read_receipt(folder, part);
-  std::error_code missing;
-  if (finished && options.needs_file && fs::file_size(folder / finished->file_name, missing) != finished->size)
-    finished.reset();
+  const std::optional<Receipt> finished = finished_download(part, folder, options.needs_file);
   if (finished && options.finished == DownloadOptions::Finished::keep) return *finished;
 
   create_folder(folder);
@@ -165,11 +173,11 @@ Receipt download_part(const Part& part, const fs::path& folder, const DownloadOp
   throw Error(failures, cause);
 }
 
-File download_to_scratch(const std::string& url, const fs::path& scratch, const DownloadOptions& options,
-                         Reporter& reporter) {
-  File file = File::scratch(scratch);
+File download_to_scratch(const std::string& url, const DownloadOptions& options, Reporter& reporter) {
+  File file = new_scratch_file();
   Arrival arrival(url, file, {}, options.network, reporter);
   arrival.max_size = options.max_size;
+  arrival.folder = scratch_folder();
   try {
     arrival.fetch();
   } catch (const TransferError& error) {

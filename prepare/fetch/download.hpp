@@ -51,14 +51,16 @@ struct DownloadOptions {
 
 fs::path folder_of_part(const fs::path& downloads, const Part& part);
 
+// Of the download that `download_part` would take as it is.
+std::optional<Receipt> finished_download(const Part& part, const fs::path& folder, bool needs_file);
+
 // Tries the locations in turn until one gives RDF, or something packed. A finished download stays if that
 // fails.
 Receipt download_part(const Part& part, const fs::path& folder, const DownloadOptions& options,
                       Reporter& reporter);
 
 // A file of any kind, which is not kept.
-File download_to_scratch(const std::string& url, const fs::path& scratch, const DownloadOptions& options,
-                         Reporter& reporter);
+File download_to_scratch(const std::string& url, const DownloadOptions& options, Reporter& reporter);
 
 // Deletes the files that have a receipt, and keeps the receipts.
 void remove_downloads(const fs::path& downloads);

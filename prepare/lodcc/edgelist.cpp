@@ -23,11 +23,11 @@ class EdgelistReader : public BatchSource {
         reporter_(reporter),
         slots_(pipeline_slots()) {}
 
-  ReadCounts read(const std::vector<Stage>& later_stages) override {
+  ReadCounts read(const std::vector<Stage>& later_stages, const Pause& pause) override {
     std::vector<Stage> stages{parallel_stage([this](std::size_t slot) { parse(slots_[slot]); }),
                               ordered_stage([this](std::size_t slot) { account(slots_[slot]); })};
     stages.insert(stages.end(), later_stages.begin(), later_stages.end());
-    run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages);
+    run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages, pause);
     return counts_;
   }
 
@@ -120,7 +120,7 @@ std::vector<Stage> lodcc_edgelist_stages(const BatchSource& source, const File& 
 void prepare_lodcc_edgelist(const fs::path& path, const File& out, Reporter& reporter) {
   GraphBuilder builder(out);
   EdgelistReader reader(path, reporter);
-  const std::uint64_t statements = encode(reader, builder).statements;
+  const std::uint64_t statements = encode(reader, builder, reporter).statements;
   if (statements == 0) throw Error(fmt::format("{} has no edge", path.string()), "not RDF");
   builder.finish(lodcc_provenance(path, statements), reporter);
 }

@@ -1,11 +1,12 @@
 // graph-tool's binary format: a header, each vertex's targets, and then the properties. lodcc's graphs have
 // two, both of strings: the vertices' hashes and the edges' predicates.
-#include <deque>
+#include <cstring>
 #include <unordered_map>
 
 #include "graph/graph_builder.hpp"
 #include "prepare/lodcc/lodcc.hpp"
 #include "prepare/unpack/decoders.hpp"
+#include "runtime/memory.hpp"
 
 namespace lodgraph {
 namespace {
@@ -30,9 +31,9 @@ class GraphToolReader {
     read_targets();
     for (std::uint64_t properties = number(8); properties > 0; --properties) read_property();
     input_.drain();
-    if (!has_names_ || !has_predicates_ || targets_.empty())
+    if (!has_names_ || !has_predicates_ || edge_count_ == 0)
       fail<DamagedInput>("the graph lacks edges, or their hashes");
-    builder_.finish(lodcc_provenance(path, targets_.size()), reporter_);
+    builder_.finish(lodcc_provenance(path, edge_count_), reporter_);
   }
 
  private:
@@ -66,15 +67,17 @@ class GraphToolReader {
   }
 
   void read_targets() {
-    const std::uint64_t vertices = number(8);
-    if (vertices > max_vertex_count) fail_as_corrupt("graph", "it has too many vertices");
-    const std::size_t width = std::bit_ceil(packed_width(vertices));
-    while (ends_.size() < vertices) {
-      for (std::uint64_t degree = number(8); degree > 0; --degree) {
-        if (targets_.emplace_back(number(width)) >= vertices) fail_as_corrupt("graph", "an edge leads nowhere");
+    vertex_count_ = number(8);
+    if (vertex_count_ > max_vertex_count) fail_as_corrupt("graph", "it has too many vertices");
+    const std::size_t width = std::bit_ceil(packed_width(vertex_count_));
+    for (VertexId source = 0; source < vertex_count_; ++source) {
+      for (std::uint64_t degree = number(8); degree > 0; --degree, ++edge_count_) {
+        const std::uint64_t target = number(width);
+        if (target >= vertex_count_) fail_as_corrupt("graph", "an edge leads nowhere");
+        const Edge edge{source, static_cast<VertexId>(target), 0};
+        edges_.append(bytes_of(std::span(&edge, 1)));
       }
-      ends_.push_back(targets_.size());
-      if (ends_.size() % progress_step == 0) reporter_.progress({"reading", targets_.size(), "edges", 0});
+      if ((source + 1) % progress_step == 0) reporter_.progress({"reading", edge_count_, "edges", 0});
     }
   }
 
@@ -93,9 +96,9 @@ class GraphToolReader {
 
   void read_names() {
     TermRun run;
-    for (std::uint64_t first = 0; first < ends_.size(); first += progress_step) {
+    for (std::uint64_t first = 0; first < vertex_count_; first += progress_step) {
       run.restart(first);
-      while (run.size() < std::min(progress_step, ends_.size() - first)) run.add(term());
+      while (run.size() < std::min(progress_step, vertex_count_ - first)) run.add(term());
       builder_.add_vertices(run);
     }
     has_names_ = true;
@@ -104,15 +107,16 @@ class GraphToolReader {
   void read_predicates() {
     std::unordered_map<std::string, PredicateId> ids;
     TermRun run;
-    EdgeStore::Lane& lane = builder_.edges().lane_of_this_thread();
     std::string predicate;
-    for (std::uint64_t source = 0, edge = 0; source < ends_.size(); ++source) {
-      for (; edge < ends_[source]; ++edge) {
+    edges_.drain([&](std::string_view bytes) {
+      if (Pages::in_memory() > table_memory() / 2) builder_.edges().spill();
+      for (Edge edge{}; !bytes.empty(); bytes.remove_prefix(sizeof edge)) {
+        std::memcpy(&edge, bytes.data(), sizeof edge);
         const auto [entry, is_new] = ids.try_emplace(predicate = term(), ids.size());
         if (is_new) run.add(predicate);
-        lane.add({static_cast<VertexId>(source), targets_[edge], entry->second});
+        builder_.edges().lane_of_this_thread().add({edge.source, edge.target, entry->second});
       }
-    }
+    });
     builder_.add_predicates(run);
     has_predicates_ = true;
   }
@@ -122,8 +126,9 @@ class GraphToolReader {
   Input input_;
   GraphBuilder builder_;
   Reporter& reporter_;
-  std::deque<std::uint64_t> ends_;
-  std::deque<VertexId> targets_;
+  std::uint64_t vertex_count_ = 0;
+  std::uint64_t edge_count_ = 0;
+  Spool edges_;  // their predicates come last in the file
   bool has_names_ = false;
   bool has_predicates_ = false;
 };

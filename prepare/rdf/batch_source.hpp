@@ -14,7 +14,7 @@ class BatchSource {
   virtual ~BatchSource() = default;
 
   // Each batch goes on through `stages`, which find it by their slot. `duplicates` is not counted here.
-  virtual ReadCounts read(const std::vector<Stage>& stages) = 0;
+  virtual ReadCounts read(const std::vector<Stage>& stages, const Pause& pause) = 0;
   [[nodiscard]] virtual const StatementBatch& batch(std::size_t slot) const = 0;
 };
 

@@ -53,13 +53,13 @@ class StatementReader::Implementation {
   Implementation(const ReadRequest& request, bool keeps_graphs, Reporter& reporter, RejectionLog log)
       : request_(request),
         reporter_(reporter),
-        walker_(request.sources, {request.options.include, request.options.exclude}, request.scratch),
+        walker_(request.sources, {request.options.include, request.options.exclude}),
         ledger_(request.options, reporter, std::move(log)),
         slots_(pipeline_slots()) {
     for (ReaderSlot& slot : slots_) slot.block.statements.keeps_graphs = keeps_graphs;
   }
 
-  ReadCounts read(const std::vector<Stage>& later_stages) {
+  ReadCounts read(const std::vector<Stage>& later_stages, const Pause& pause) {
     const auto parsing = [this](void (DocumentParser::*step)(Block&)) {
       return [this, step](std::size_t index) {
         ReaderSlot& slot = slots_[index];
@@ -74,7 +74,7 @@ class StatementReader::Implementation {
                               ordered_stage([this](std::size_t slot) { account(slots_[slot]); }),
                               parallel_stage([this](std::size_t slot) { name_anonymous_nodes(slots_[slot]); })};
     stages.insert(stages.end(), later_stages.begin(), later_stages.end());
-    run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages);
+    run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages, pause);
     return ledger_.close(walker_.filtered_out());
   }
 
@@ -190,7 +190,9 @@ StatementReader::StatementReader(const ReadRequest& request, bool keeps_graphs, 
 
 StatementReader::~StatementReader() = default;
 
-ReadCounts StatementReader::read(const std::vector<Stage>& stages) { return implementation_->read(stages); }
+ReadCounts StatementReader::read(const std::vector<Stage>& stages, const Pause& pause) {
+  return implementation_->read(stages, pause);
+}
 
 const StatementBatch& StatementReader::batch(std::size_t slot) const { return implementation_->batch(slot); }
 

@@ -23,7 +23,6 @@ struct ReadRequest {
   std::vector<Source> sources;
   std::optional<Syntax> syntax;  // a hint
   PrepareOptions options;
-  fs::path scratch;
   std::map<std::string, std::string> unsupported;  // by path, the formats of files that an earlier attempt met
   // A block and its marks stay in a core's cache from the disk to the dictionary.
   std::size_t block_size = std::size_t{256} << 10;
@@ -54,7 +53,7 @@ class StatementReader : public BatchSource {
   ~StatementReader() override;
 
   // Throws an Error with the file, the line and the cause, unless the options allow that fault.
-  ReadCounts read(const std::vector<Stage>& stages) override;
+  ReadCounts read(const std::vector<Stage>& stages, const Pause& pause) override;
   [[nodiscard]] const StatementBatch& batch(std::size_t slot) const override;
 
  private:

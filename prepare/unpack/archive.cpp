@@ -7,6 +7,7 @@
 #include "prepare/unpack/deflate64.hpp"
 #include "prepare/unpack/rar5_checksums.hpp"
 #include "runtime/handle.hpp"
+#include "runtime/scratch.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -213,8 +214,8 @@ class RareDecoder : public Stream {
   ArchiveReader reader_;
 };
 
-Input spooled(Input input, const fs::path& scratch) {
-  File copy = File::scratch(scratch);
+Input spooled(Input input) {
+  File copy = new_scratch_file();
   std::uint64_t size = 0;
   for (std::string_view bytes = input.peek_some(); !bytes.empty(); bytes = input.peek_some()) {
     copy.write_at(size, bytes);
@@ -226,9 +227,8 @@ Input spooled(Input input, const fs::path& scratch) {
 
 }  // namespace
 
-std::unique_ptr<Archive> open_archive(Input input, Packaging packaging, const fs::path& scratch) {
-  if (packaging == Packaging::seeking_archive && !input.seekable_file())
-    input = spooled(std::move(input), scratch);
+std::unique_ptr<Archive> open_archive(Input input, Packaging packaging) {
+  if (packaging == Packaging::seeking_archive && !input.seekable_file()) input = spooled(std::move(input));
   return std::make_unique<LibArchive>(std::move(input), packaging);
 }
 

@@ -20,8 +20,8 @@ class Archive {
   virtual std::optional<ArchiveEntry> next() = 0;
 };
 
-// An archive that needs seeking and is not a file of its own is first copied, still packed, to `scratch`.
-std::unique_ptr<Archive> open_archive(Input input, Packaging packaging, const fs::path& scratch);
+// An archive that needs seeking and is not a file of its own is first copied, still packed, to a scratch file.
+std::unique_ptr<Archive> open_archive(Input input, Packaging packaging);
 
 std::unique_ptr<Stream> decode_rare_compression(Input input);
 

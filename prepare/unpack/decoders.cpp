@@ -5,8 +5,10 @@
 #include <lz4frame.h>
 #include <lzma.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "runtime/handle.hpp"
+#include "runtime/memory.hpp"
 #include "runtime/parallel.hpp"
 
 namespace lodgraph {
@@ -117,7 +119,7 @@ class XzCodec {
   void start() {
     lzma_mt options{};
     options.threads = thread_allowance();
-    options.memlimit_threading = std::uint64_t{options.threads} * (96U << 20U);
+    options.memlimit_threading = std::min(std::uint64_t{options.threads} * (96U << 20U), table_memory() / 4);
     options.memlimit_stop = UINT64_MAX;
     if (lzma_stream_decoder_mt(&stream_, &options) != LZMA_OK) throw std::bad_alloc();
   }
@@ -152,6 +154,7 @@ class ZstdCodec {
     ZSTD_inBuffer source{in.data(), in.size(), 0};
     ZSTD_outBuffer target{out.data(), out.size(), 0};
     const std::size_t code = ZSTD_decompressStream(context_.get(), &target, &source);
+    if (ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation) throw std::bad_alloc();
     return {source.pos, target.pos, code == 0, ZSTD_isError(code) != 0 ? ZSTD_getErrorName(code) : ""};
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/mapped_file.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"
 

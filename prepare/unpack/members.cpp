@@ -36,8 +36,8 @@ Decoder decoder_of(Packaging packaging) {
 
 }  // namespace
 
-MemberWalker::MemberWalker(const std::vector<Source>& sources, MemberFilter filter, fs::path scratch)
-    : filter_(std::move(filter)), scratch_(std::move(scratch)) {
+MemberWalker::MemberWalker(const std::vector<Source>& sources, MemberFilter filter)
+    : filter_(std::move(filter)) {
   SourceFiles listed = list_files(sources, filter_.exclude);
   files_ = std::move(listed.files);
   filtered_out_ = listed.excluded;
@@ -82,7 +82,7 @@ std::optional<Member> MemberWalker::unwrap(Member member) {
       if (archives_.size() == max_archive_depth) break;
       MemberName name = member.name;
       if (member.is_whole_dataset) name.path.clear();
-      archives_.push_back({std::move(name), open_archive(std::move(member.content), packaging, scratch_)});
+      archives_.push_back({std::move(name), open_archive(std::move(member.content), packaging)});
       return std::nullopt;
     }
     fail<DamagedInput>("archives are nested more than {} levels deep, which is the limit", max_archive_depth);

@@ -22,7 +22,7 @@ struct Member {
 
 class MemberWalker {
  public:
-  MemberWalker(const std::vector<Source>& sources, MemberFilter filter, fs::path scratch);
+  MemberWalker(const std::vector<Source>& sources, MemberFilter filter);
 
   // A folder comes in order of names, an archive in its stored order. Damage that has no member of its own
   // comes as a member that fails when it is read, so the walk can go on after it.
@@ -42,7 +42,6 @@ class MemberWalker {
   std::optional<Member> unwrap(Member member);
 
   MemberFilter filter_;
-  fs::path scratch_;
   std::vector<SourceFile> files_;
   std::size_t next_file_ = 0;
   std::shared_ptr<InputFile> current_file_;

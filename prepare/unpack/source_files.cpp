@@ -40,6 +40,12 @@ void add_folder(const MemberName& folder, const std::vector<std::string>& exclud
 
 }  // namespace
 
+bool can_be_read_again(const Source& source) {
+  std::error_code error;
+  return source.path != "-" &&
+         (fs::is_regular_file(source.path, error) || fs::is_directory(source.path, error));
+}
+
 std::string name_of(const Source& source) {
   if (source.url.empty()) return last_part_of(source.path);
   const std::string name = last_part_of(split_url(source.url).path);

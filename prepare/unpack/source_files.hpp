@@ -14,6 +14,9 @@ struct Source {
 // The last part of its URL, or else of its path.
 std::string name_of(const Source& source);
 
+// Unlike a pipe.
+bool can_be_read_again(const Source& source);
+
 struct MemberName {
   std::string path;   // inside the dataset: "parts.zip/a.nt.gz"
   std::string label;  // for messages, as the user would find it: "dumps/all.tar/parts.zip/a.nt.gz"

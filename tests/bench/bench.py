@@ -12,11 +12,12 @@ import json
 import math
 import os
 import pathlib
+import shlex
 import shutil
 import statistics
 
 from inputs import SHAPES, Inputs
-from timing import against, median, row, run, table, warm
+from timing import against, median, row, run, table, warm, with_disk_peak
 
 HERE = pathlib.Path(__file__).resolve().parent
 REAL_DATA = HERE.parents[2] / "shared/data/real"
@@ -207,6 +208,40 @@ class Benchmark:
             for step, before, after in zip(("prepare", "analysis"), small, large):
                 row(shape, f"`{step}`", f"{before.seconds:.2f} to {after.seconds:.1f}", f"{after.seconds / before.seconds:.1f}×",
                     f"{before.megabytes:.0f} to {after.megabytes:.0f} MB", f"{after.megabytes / before.megabytes:.1f}×")
+
+    def within(self, budget, source, feed=()):
+        """`prepare` and core `analysis`, each with its peak on disk, and what they gave. `feed` is piped in."""
+        shutil.rmtree(self.workspace, ignore_errors=True)
+        os.sync()
+        options = ["--quiet", "--workspace", self.workspace, "--scratch", self.work, *(["--memory", budget] if budget else [])]
+        pipe = ["sh", "-c", f'{shlex.join(map(str, feed))} | "$@"', "sh"] if feed else []
+        steps = [with_disk_peak(self.work, lambda words=words: run([*words, *options]))
+                 for words in ([*pipe, self.lodgraph, "prepare", "--from-file", "x", source], [self.lodgraph, "analysis", "--from-db"])]
+        return steps, json.loads(self.ours("catalog", "results", "--format", "json").output)
+
+    def section_budget(self):
+        table(f"{10 * self.statements:,} statements under `--memory 1G`, from zstd", "Input", "Step", "Seconds without and with it",
+              "Ratio (target)", "Peak memory without and with it (target)", "Peak disk without and with it")
+        for shape in SHAPES:
+            source = self.inputs.packed_dump(shape, 10 * self.statements, "zst")
+            warm(source)
+            (ample, expected), (tight, found) = self.within(None, source), self.within("1G", source)
+            assert all(found[name] == value for name, value in expected.items() if not name.endswith("_at"))
+            for step, (free, free_disk), (bound, bound_disk) in zip(("prepare", "analysis"), ample, tight):
+                row(shape, f"`{step}`", f"{free.seconds:.1f}, {bound.seconds:.1f}", against(bound.seconds / free.seconds, 2, "×", at_least=False),
+                    f"{free.megabytes:.0f} MB, " + against(bound.megabytes, 1342, " MB", at_least=False), f"{free_disk:.1f}, {bound_disk:.1f} GB")
+
+    def section_billion(self):
+        count = 100 * self.statements
+        table(f"{count:,} statements piped from `lodgen`, under `--memory 12G`", "Input", "Vertices", "`prepare`: seconds, memory, disk",
+              "`analysis`: seconds, memory, disk", "Statements a second, at a hundredth and here", "Ratio (target)")
+        for shape in SHAPES:
+            small = statistics.median(sum(timed.seconds for timed, _ in self.within("12G", "-", [self.inputs.lodgen, shape, self.statements])[0])
+                                      for _ in range(self.rounds))
+            steps, values = self.within("12G", "-", [self.inputs.lodgen, shape, count])
+            rates = self.statements / small, count / sum(timed.seconds for timed, _ in steps)
+            row(shape, f"{values['n']:,}", *(f"{timed.seconds:.0f} s, {timed.megabytes / 1e3:.1f} GB, {disk:.1f} GB" for timed, disk in steps),
+                ", ".join(f"{rate / 1e6:.2f} M" for rate in rates), against(rates[0] / rates[1], 2, "×", at_least=False))
 
 
 def main():

@@ -1,7 +1,9 @@
 """Times whole processes, and prints rows of a Markdown table."""
+import concurrent.futures
 import dataclasses
 import os
 import pathlib
+import shutil
 import statistics
 import subprocess
 import sys
@@ -34,6 +36,16 @@ def run(command, capped=False):
             sys.exit(f"failed with status {process.returncode}: {' '.join(words)}")
         output.seek(0)
         return Run(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6, output.read())
+
+
+def with_disk_peak(folder, work):
+    """What `work` returns, and the most gigabytes by which the folder's file system has grown meanwhile."""
+    free = [shutil.disk_usage(folder).free]
+    with concurrent.futures.ThreadPoolExecutor() as pool:
+        running = pool.submit(work)
+        while not concurrent.futures.wait([running], timeout=0.2).done:
+            free.append(shutil.disk_usage(folder).free)
+        return running.result(), (free[0] - min(free)) / 1e9
 
 
 def median(runs):

@@ -68,9 +68,6 @@ class RunTest(CommandLineTest):
         self.write("d/full.nt", triples(2))
         self.assert_counts("d", m=2)
 
-    def test_the_memory_budget_is_enforced(self):
-        self.assert_fails(self.write("a.nt", triples(50_000)), "memory budget of 1 MiB", words=("--memory", "1M"))
-
     def progress_until(self, pattern, read_from, write_to):
         process = self.start("run", "-", stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=write_to)
         os.close(write_to)

@@ -51,7 +51,7 @@ void fuzz_containers(std::string_view input) {
   constexpr std::size_t enough = 1 << 20;  // a few bytes can unpack to gigabytes
   const File file = memory_file(input);
   const ReadRequest request = request_for(file, {});
-  MemberWalker walker(request.sources, {}, request.scratch);
+  MemberWalker walker(request.sources, {});
   for (int members = 0; members < 50; ++members) {
     std::optional<Member> member = walker.next();
     if (!member) return;

@@ -29,7 +29,7 @@ started = time.perf_counter()
 db.execute("CREATE TABLE pairs AS SELECT DISTINCT s, o FROM edges")
 for end, side, other_side in (("s", "out", "in"), ("o", "in", "out")):
     db.execute(f"CREATE TABLE {end}p AS SELECT {end} AS v, p, count(*) AS triples FROM edges GROUP BY ALL")
-    db.execute(f"CREATE TABLE {end} AS SELECT v, sum(triples) AS triples, count(*) AS labels, bit_xor(hash(p)) AS list FROM {end}p GROUP BY v")
+    db.execute(f"CREATE TABLE {end} AS SELECT v, sum(triples) AS triples, count(*) AS labels, sum(hash(hash(p))) AS list FROM {end}p GROUP BY v")
     db.execute(f"CREATE TABLE p{end} AS SELECT p, sum(triples) AS triples, count(*) AS ends FROM {end}p GROUP BY p")
     spread(f"partial_{side}_degree", "triples", f"{end}p")
     spread(f"{side}_degree", "triples", end)

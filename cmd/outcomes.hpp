@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "cmd/commands.hpp"
+#include "cmd/job.hpp"
+
+namespace lodgraph {
+
+// Tells the user how each job of a batch has ended, and sums up.
+class Outcomes {
+ public:
+  explicit Outcomes(Display& display) : display_(display) {}
+
+  void add(const std::string& name, const JobResult& result);
+  // After more than one job, it lists the failures by cause.
+  ExitStatus conclude();
+
+ private:
+  Display& display_;
+  std::map<std::string, std::set<std::string>> failures_;  // the names, by cause
+  std::size_t done_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t deferred_ = 0;
+};
+
+}  // namespace lodgraph
