@@ -13,7 +13,7 @@ add_library(lodgraph_catalog STATIC
   import/csv_list.cpp import/csv_table.cpp import/dcat.cpp import/entry.cpp import/json_catalogs.cpp
   import/lodcc_database.cpp
   report/baseline.cpp report/comparison.cpp report/correlation.cpp report/distributions.cpp report/heat_map.cpp
-  report/html.cpp report/json_data.cpp report/overview.cpp report/pages.cpp report/privacy.cpp
+  report/html.cpp report/json_data.cpp report/overlap.cpp report/overview.cpp report/pages.cpp report/privacy.cpp
   report/profile_page.cpp report/site.cpp report/top_lists.cpp report/written_number.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp)
 target_link_libraries(lodgraph_catalog

@@ -3,7 +3,8 @@ add_executable(lodgraph
   measures.cpp prepare.cpp report.cpp report_content.cpp run.cpp unpack.cpp
   display.cpp graph_source.cpp job.cpp job_needs.cpp options.cpp outcomes.cpp output.cpp record.cpp reference.cpp
   sources.cpp stored_results.cpp supervisor.cpp work.cpp worker.cpp worker_process.cpp workspace.cpp
-  slurm/client.cpp slurm/cluster.cpp slurm/tasks.cpp)
+  connectivity/discover.cpp connectivity/export.cpp connectivity/index.cpp connectivity/lattice.cpp
+  connectivity/lookup.cpp connectivity/subcommands.cpp slurm/client.cpp slurm/cluster.cpp slurm/tasks.cpp)
 target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_prepare CLI11::CLI11)
 # Nothing here is hot, and CLI11 and the JSON library take twice as long to compile at -O3.
 target_compile_options(lodgraph PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -30,6 +30,7 @@ Command add_prepare_command(CLI::App& app);
 Command add_analysis_command(CLI::App& app);
 Command add_collect_command(CLI::App& app, Settings& settings);
 Command add_slurm_task_command(CLI::App& app);
+std::vector<Command> add_connectivity_commands(CLI::App& app);
 Command add_unpack_command(CLI::App& app);
 Command add_convert_command(CLI::App& app);
 Command add_export_command(CLI::App& app);

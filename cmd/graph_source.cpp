@@ -1,7 +1,5 @@
 #include "cmd/graph_source.hpp"
 
-#include <sys/file.h>
-
 #include <chrono>
 
 #include "cmd/job_needs.hpp"
@@ -87,12 +85,8 @@ void prepare_into_folder(const Job& job, const ReadRequest& request, const std::
 
 // Two commands must not append to one download.
 File lock_downloads(const fs::path& downloads, Reporter& reporter) {
-  create_folder(downloads);
-  File lock = File::open_for_update(downloads / ".lock");
-  if (::flock(lock.descriptor(), LOCK_EX | LOCK_NB) == 0) return lock;
-  reporter.note("waiting for another command that works on this dataset");
-  if (::flock(lock.descriptor(), LOCK_EX) != 0) fail_with_errno("lock", lock.name());
-  return lock;
+  return lock_folder(downloads,
+                     [&] { reporter.note("waiting for another command that works on this dataset"); });
 }
 
 // Returns them as sources.
@@ -192,7 +186,8 @@ std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendR
 }
 
 bool has_nothing_to_do(const Job& job) try {
-  if (job.analyses || (!job.parts.empty() && job.download.finished != DownloadOptions::Finished::keep))
+  if (job.analyses || job.indexing ||
+      (!job.parts.empty() && job.download.finished != DownloadOptions::Finished::keep))
     return false;
   JobResult result;
   for (const Part& part : job.parts) {

@@ -30,6 +30,14 @@ struct nlohmann::adl_serializer<std::optional<T>> {
   }
 };
 
+namespace lodgraph::connectivity {
+
+LODGRAPH_JSON_FIELDS(Member, name, graph, is_dataset, gives_links, checksum, vertices, predicates, edges, start)
+LODGRAPH_JSON_FIELDS(Plan, folder, members, exact_literals, tasks)
+LODGRAPH_JSON_FIELDS(Step, phase, task)
+
+}  // namespace lodgraph::connectivity
+
 namespace lodgraph {
 
 LODGRAPH_JSON_FIELDS(Budget, threads, most_threads, memory, scratch)
@@ -40,9 +48,10 @@ LODGRAPH_JSON_FIELDS(Part, key, locations)
 LODGRAPH_JSON_FIELDS(NetworkOptions, proxy, ca_file, stall_seconds, retries)
 LODGRAPH_JSON_FIELDS(DownloadOptions, network, finished, max_size)
 LODGRAPH_JSON_FIELDS(ViewFilter, without_literals, without_predicates)
+LODGRAPH_JSON_FIELDS(Indexing, plan, step)
 LODGRAPH_JSON_FIELDS(Job, name, folder, budget, may_get_more_memory, timeout_seconds, parts, download, prepares,
                      read, known_inputs, known_checksum, has_new_source, removes_downloads,
-                     writes_lodcc_edgelist, analyses, view, measures, draws_plots, engine)
+                     writes_lodcc_edgelist, analyses, view, measures, draws_plots, engine, indexing)
 LODGRAPH_JSON_FIELDS(Field, name, value)
 LODGRAPH_JSON_FIELDS(Progress, step, count, unit, fraction)
 LODGRAPH_JSON_FIELDS(JobResult, error, cause, is_deferred, has_downloads, downloads, download_seconds,

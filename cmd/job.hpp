@@ -8,6 +8,7 @@
 
 #include "graph/graph_view.hpp"
 #include "graph/provenance.hpp"
+#include "measures/connectivity/plan.hpp"
 #include "measures/features.hpp"
 #include "prepare/fetch/download.hpp"
 #include "prepare/rdf/reader.hpp"
@@ -17,6 +18,12 @@
 
 namespace lodgraph {
 
+// One step of building a connectivity index.
+struct Indexing {
+  connectivity::Plan plan;
+  connectivity::Step step;
+};
+
 struct Job {
   std::string name;
   fs::path folder;                   // the dataset's; empty if nothing is to be kept
@@ -25,6 +32,7 @@ struct Job {
   Budget budget;                     // set by the supervisor
   bool may_get_more_memory = false;  // then it need not make do
   double timeout_seconds = 0;        // for a task of Slurm
+  unsigned stage = 0;                // in Slurm, it waits for the jobs of earlier stages
   // Why the job cannot be done, where that is known beforehand. It then gets no worker.
   std::optional<Error> refusal;
 
@@ -45,6 +53,8 @@ struct Job {
   std::vector<std::string> measures;  // and tables
   bool draws_plots = false;
   EngineKind engine = EngineKind::openmp;
+
+  std::optional<Indexing> indexing;  // in place of all the above
 };
 
 // Done in a few milliseconds, on one thread.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "measures/connectivity/build.hpp"
 #include "measures/features.hpp"
 #include "prepare/unpack/packaging.hpp"
 #include "runtime/memory.hpp"
@@ -22,7 +23,7 @@ bool is_packed(const Source& source) { return has_packaging_extension(source.pat
 
 std::uint64_t memory_wanted(const Job& job) {
   GraphSize size = job.graph_size;
-  std::uint64_t tables = 0;
+  std::uint64_t tables = job.indexing ? ample_memory(job.indexing->plan) : 0;
   if (job.prepares) {
     size.edges =
         likely_statements(job.size, !job.parts.empty() || std::ranges::any_of(job.read.sources, is_packed));

@@ -77,10 +77,11 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   app.require_subcommand(0, 1);
   std::vector<Command> commands{add_run_command(app)};
   std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
-  for (const auto add : {add_download_command, add_prepare_command, add_analysis_command}) {
-    commands.push_back(add(app));
-    add_slurm_options(*commands.back().flags, settings.slurm);
-  }
+  std::vector<Command> divisible{add_download_command(app), add_prepare_command(app),
+                                 add_analysis_command(app)};
+  std::ranges::copy(add_connectivity_commands(app), std::back_inserter(divisible));
+  for (const Command& command : divisible)
+    add_slurm_options(*commands.emplace_back(command).flags, settings.slurm);
   commands.push_back(add_collect_command(app, settings));
   for (const auto add : {add_unpack_command, add_convert_command, add_export_command, add_report_command,
                          add_measures_command, add_reference_command, add_slurm_task_command}) {

@@ -22,7 +22,7 @@ void Outcomes::add(const std::string& name, const JobResult& result) {
 ExitStatus Outcomes::conclude() {
   const ExitStatus status = failed_ == 0 ? ExitStatus::done : ExitStatus::failed;
   if (done_ + failed_ + deferred_ <= 1) return status;
-  display_.note({}, fmt::format("{} done, {} failed{}", counted(done_, "dataset"), failed_,
+  display_.note({}, fmt::format("{} done, {} failed{}", counted(done_, noun_), failed_,
                                 deferred_ == 0 ? "" : fmt::format(", {} deferred", deferred_)));
   std::vector<std::pair<std::string, std::set<std::string>>> causes(failures_.begin(), failures_.end());
   std::ranges::stable_sort(causes, std::greater(), [](const auto& cause) { return cause.second.size(); });

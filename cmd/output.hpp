@@ -24,10 +24,10 @@ class RecordPrinter {
   void print_header(const Record& record);
   // As a table they have one record a line, under a header.
   void print_all(const std::vector<Record>& records);
-
- private:
+  // As it is.
   void write(std::string_view text);
 
+ private:
   Format format_;
   Display& display_;
   bool has_printed_ = false;

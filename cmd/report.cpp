@@ -7,6 +7,7 @@
 #include "catalog/report/site.hpp"
 #include "cmd/analysis.hpp"
 #include "cmd/commands.hpp"
+#include "cmd/connectivity/index.hpp"
 #include "cmd/export.hpp"
 #include "cmd/report_content.hpp"
 #include "graph/graph_view.hpp"
@@ -78,6 +79,22 @@ ExitStatus compute_what_is_missing(const std::vector<Dataset>& datasets, const V
   return request.datasets.names.empty() ? ExitStatus::done : analyse(request, context);
 }
 
+// The rest of a report is worth having without it.
+ExitStatus find_overlap(const std::vector<Dataset>& datasets, const ReportOptions& options,
+                        const Workspace& workspace, const Context& context, report::Report& content) try {
+  IndexOptions index;
+  index.may_build = !options.is_stored_only;
+  for (const Dataset& dataset : datasets) {
+    if (fs::exists(workspace.folder_of(dataset) / graph_file_name))
+      index.datasets.names.push_back(dataset.name);
+  }
+  if (index.datasets.names.size() < 2 || !content.view.empty()) return ExitStatus::done;
+  return with_index(index, context, [&](const connectivity::Plan& plan) { add_overlap(plan, content); });
+} catch (const std::exception& error) {
+  context.display.error({}, fmt::format("the report gets no overlap: {}", explain(error)));
+  return ExitStatus::failed;
+}
+
 // Empty without a prepared graph.
 std::string void_text(const report::Profile& profile, const ReportOptions& options, Workspace& workspace,
                       Display& display) {
@@ -127,6 +144,7 @@ ExitStatus write_report(ReportOptions options, const Context& context) {
 
   report::Report content = gather_report(workspace, datasets, describe(options.view));
   content.baseline = std::move(baseline);
+  status = std::max(status, find_overlap(datasets, options, workspace, context, content));
   const auto announce = [&](const fs::path& path) {
     if (path != "-")
       context.display.note(
@@ -162,7 +180,7 @@ Command add_report_command(CLI::App& app) {
   command
       .add_option("--baseline", options->baseline, "Compare with these published measures, such as the study's")
       ->option_text("CSV");
-  command.add_flag("--stored-only", options->is_stored_only, "Compute no measure that is missing");
+  command.add_flag("--stored-only", options->is_stored_only, "Compute nothing that is missing");
   add_view_options(command, options->view);
   return {&command, [options](const Context& context) { return write_report(*options, context); }};
 }

@@ -9,6 +9,8 @@
 #include "cmd/stored_results.hpp"
 #include "graph/provenance.hpp"
 #include "graph/vocabulary.hpp"
+#include "measures/connectivity/set_counts.hpp"
+#include "measures/connectivity/subset_search.hpp"
 #include "measures/registry.hpp"
 #include "measures/tables.hpp"
 #include "runtime/pending_file.hpp"
@@ -144,6 +146,24 @@ report::Report gather_report(Workspace& workspace, const std::vector<Dataset>& d
     content.left_out.erase(dataset.name);
   }
   return content;
+}
+
+void add_overlap(const connectivity::Plan& plan, report::Report& content) {
+  std::vector<std::size_t> places;
+  for (const connectivity::Member& member : plan.members)
+    places.push_back(std::ranges::find(content.profiles, member.name, &report::Profile::name) -
+                     content.profiles.begin());
+  const connectivity::Extensions datasets(read_direct_counts(plan, connectivity::Kind::entities),
+                                          plan.datasets(), 1);
+  auto& pairs = content.overlap.emplace();
+  connectivity::Extensions partners;
+  for (std::size_t item = 0; item < datasets.size(); ++item) {
+    const std::size_t place = places[datasets.dataset(item)];
+    content.profiles[place].entities = datasets.common(item);
+    partners.count(datasets, item, 1);
+    for (std::size_t other = 0; other < partners.size(); ++other)
+      pairs.push_back({places[partners.dataset(other)], place, partners.common(other)});
+  }
 }
 
 }  // namespace lodgraph

@@ -3,6 +3,7 @@
 #include "cmd/graph_source.hpp"
 #include "graph/prepared_graph.hpp"
 #include "measures/analysis.hpp"
+#include "measures/connectivity/build.hpp"
 #include "measures/features.hpp"
 #include "measures/plots.hpp"
 #include "runtime/hash.hpp"
@@ -37,6 +38,7 @@ std::string describe(const std::vector<Shortfall>& shortfalls) {
 }
 
 void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, JobResult& result) {
+  if (job.indexing) return run_step(job.indexing->plan, job.indexing->step, reporter);
   const std::optional<File> file = obtain_graph(job, reporter, send_so_far, result);
   if (!file) return;
   const PreparedGraph graph(*file);

@@ -7,3 +7,10 @@ add_library(lodgraph_measures STATIC
   openmp_engine.cpp kernels/cores.cpp kernels/depth_first.cpp kernels/eigenvector.cpp kernels/many_searches.cpp kernels/pagerank.cpp
   kernels/pairs.cpp kernels/search.cpp kernels/strong_component.cpp kernels/triangles.cpp kernels/weak_components.cpp)
 target_link_libraries(lodgraph_measures PUBLIC lodgraph_graph PRIVATE PkgConfig::igraph)
+
+target_sources(lodgraph_measures PRIVATE
+  connectivity/build.cpp connectivity/closure.cpp connectivity/discover.cpp connectivity/elements.cpp
+  connectivity/lattice.cpp connectivity/lookup.cpp connectivity/member_graph.cpp connectivity/names.cpp
+  connectivity/plan.cpp connectivity/real_triples.cpp connectivity/set_counts.cpp connectivity/store.cpp
+  connectivity/subset_search.cpp connectivity/term_phases.cpp connectivity/triple_phases.cpp
+  connectivity/tsv_export.cpp connectivity/tsv_triples.cpp connectivity/weighted_sets.cpp)

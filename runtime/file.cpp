@@ -1,6 +1,7 @@
 #include "runtime/file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -133,6 +134,15 @@ void File::sync() const {
 void File::allocate(std::uint64_t size) const {
   errno = ::posix_fallocate(descriptor_, 0, static_cast<off_t>(size));
   if (errno != 0) fail_with_errno("write", name_);
+}
+
+File lock_folder(const fs::path& folder, const std::function<void()>& before_waiting) {
+  create_folder(folder);
+  File lock = File::open_for_update(folder / ".lock");
+  if (::flock(lock.descriptor(), LOCK_EX | LOCK_NB) == 0) return lock;
+  before_waiting();
+  if (::flock(lock.descriptor(), LOCK_EX) != 0) fail_with_errno("lock", lock.name());
+  return lock;
 }
 
 std::uint64_t free_disk(const fs::path& folder) {

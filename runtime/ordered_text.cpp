@@ -8,8 +8,7 @@
 namespace lodgraph {
 
 void write_in_order(const File& out, std::uint64_t count, const std::string& unit, Reporter& reporter,
-                    const SpellRange& spell) {
-  constexpr std::uint64_t items_per_piece = 4096;
+                    const SpellRange& spell, std::uint64_t items_per_piece) {
   struct alignas(64) Piece {
     std::uint64_t begin = 0;
     std::uint64_t end = 0;

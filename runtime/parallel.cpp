@@ -28,6 +28,7 @@ unsigned thread_allowance() { return std::clamp(allowed_threads.load(), 1U, most
 unsigned thread_index() { return omp_get_thread_num(); }
 
 void on_threads(unsigned threads, const std::function<void()>& work) {
+  if (omp_get_level() != 0) return work();
   std::mutex mutex;
   std::exception_ptr failure;
 #pragma omp parallel num_threads(threads)

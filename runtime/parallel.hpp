@@ -25,7 +25,7 @@ unsigned thread_index();
 // Runs `work` once on each of `threads` threads, and rethrows the first exception when all have ended.
 void on_threads(unsigned threads, const std::function<void()>& work);
 
-// Calls task(0) to task(count - 1), each on the next free thread.
+// Calls task(0) to task(count - 1), each on the next free thread. Within a task, it uses only that thread.
 void parallel_tasks(std::size_t count, const std::function<void(std::size_t)>& task);
 
 constexpr std::size_t default_grain = std::size_t{1} << 15;

@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <clocale>
 #include <cmath>
 #include <ctime>
+#include <cwctype>
 #include <numeric>
+#include "runtime/error.hpp"
 
 namespace lodgraph {
 namespace {
@@ -69,6 +72,27 @@ CodePoint decode_utf8(const char* text) {
   char32_t value = static_cast<unsigned char>(*text) & (0xFFU >> length);
   for (unsigned i = 1; i < length; ++i) value = value << 6U | (static_cast<unsigned char>(text[i]) & 0x3FU);
   return {value, length};
+}
+
+std::string_view in_lower_case(std::string_view text, std::string& buffer) {
+  if (buffer.size() < 2 * text.size()) buffer.resize(2 * text.size());  // two bytes may become three
+  char* out = buffer.data();
+  unsigned char all_bits = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    all_bits |= static_cast<unsigned char>(text[i]);
+    out[i] = to_lower(text[i]);
+  }
+  if (all_bits < 0x80) return {out, text.size()};
+
+  static const locale_t unicode =
+      ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
+  if (unicode == nullptr) fail_with_errno("load", "the locale C.UTF-8");
+  while (!text.empty()) {
+    const auto [character, length] = decode_utf8(text.data());
+    out = write_utf8(out, ::towlower_l(character, unicode));
+    text.remove_prefix(length);
+  }
+  return {buffer.data(), out};
 }
 
 std::uint64_t count_line_ends(std::string_view text) {

@@ -11,6 +11,7 @@
 #include "catalog/report/correlation.hpp"
 #include "catalog/report/heat_map.hpp"
 #include "catalog/report/json_data.hpp"
+#include "catalog/report/overlap.hpp"
 #include "runtime/svg_chart.hpp"
 #include "runtime/text.hpp"
 
@@ -200,6 +201,7 @@ std::vector<Chapter> overview_of(const Report& report, Layout layout) {
       {"domains", "Domains", domains_table(measured)},
       {"scatter", "Scatter plot", scatter_body(measured)},
       {"correlations", "Correlations", correlations_body(correlations, measured.size())},
+      {"connectivity", "Connectivity", overlap_body(report, layout)},
       {"baseline", "Baseline",
        report.baseline ? all_against_baseline(report, *report.baseline, layout) : Html()},
       {"failures", "Failures", failures_body(report, layout)}};

@@ -60,6 +60,7 @@ struct Profile {
   std::vector<Origin> origins;
   std::optional<Reading> reading;  // if it has had a graph
   std::vector<Failure> failures;
+  std::uint64_t entities = 0;  // if the overlap is known
   std::string engine;
   std::map<std::string, Value, std::less<>> values;
   std::map<std::string, std::string, std::less<>> tables;  // each a JSON array of objects
@@ -75,12 +76,20 @@ struct Profile {
   }
 };
 
+// Of two profiles, by their places.
+struct SharedEntities {
+  std::size_t first = 0;
+  std::size_t second = 0;
+  std::uint64_t count = 0;
+};
+
 struct Report {
   std::vector<Profile> profiles;
   std::vector<Definition> measures;  // in the order of output
   std::string view;                  // empty for the whole graph
   std::optional<Baseline> baseline;
-  std::set<std::string> left_out;  // the workspace's other datasets, which are not gone
+  std::optional<std::vector<SharedEntities>> overlap;  // the pairs that share any
+  std::set<std::string> left_out;                      // the workspace's other datasets, which are not gone
   std::function<std::string(std::string_view term)> abbreviate;
 };
 

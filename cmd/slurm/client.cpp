@@ -93,12 +93,15 @@ Limits limits_for(const std::vector<std::string>& sbatch_options) {
 std::string submit_array(const ArrayRequest& request) {
   const fs::path script = request.folder / "task.sh";
   File::create(script).write("#!/bin/sh\nexec \"$@\"\n");
-  std::vector<std::string> words{"sbatch", "--job-name=" + request.name,
+  std::vector<std::string> words{"sbatch", "--propagate=NONE", "--job-name=" + request.name,
                                  fmt::format("--cpus-per-task={}", request.cores)};
   // sbatch refuses --mem together with --mem-per-cpu.
   if (value_of_option(request.sbatch_options, "--mem-per-cpu=", "--mem=").empty())
     words.push_back(fmt::format("--mem={}M", request.memory >> megabyte_bits));
   words.insert(words.end(), request.sbatch_options.begin(), request.sbatch_options.end());
+  std::string dependency = "--dependency=afterany";
+  for (const std::string& array : request.after) dependency += fmt::format(":{}", leading_number(array));
+  if (!request.after.empty()) words.push_back(dependency);
   words.insert(words.end(),
                {"--parsable", "--chdir=" + request.folder.string(), "--output=" + log_pattern(request.folder),
                 fmt::format("--array=0-{}{}", request.tasks - 1,

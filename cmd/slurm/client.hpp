@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,7 @@ struct ArrayRequest {
   unsigned most_at_once = 0;  // 0: no limit
   std::uint64_t memory = 0;   // for each task
   unsigned cores = 0;
+  std::set<std::string> after;              // arrays that must have ended, in whatever way
   std::vector<std::string> sbatch_options;  // which override the rest
 };
 

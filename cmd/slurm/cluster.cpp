@@ -66,6 +66,7 @@ void await(std::vector<Task> tasks, const Context& context, const OnTaskResult& 
 OnTaskResult recorder(Workspace& workspace, Outcomes& outcomes, Display& display) {
   return [&](const Task& task, const JobResult& result) {
     outcomes.add(task.job.name, result);
+    if (task.job.indexing) return;
     if (const std::optional<Dataset> dataset = workspace.catalog().find(task.job.name))
       record_result(workspace.catalog(), *dataset, task.job, result, display);
   };
@@ -97,7 +98,7 @@ class ClusterBatch {
       : context_(context),
         on_result_(on_result),
         at_once_(context.settings.datasets_at_once != 0 ? context.settings.datasets_at_once : usual_at_once),
-        outcomes_(context.display) {}
+        outcomes_(context.display, "task") {}
 
   ExitStatus run(const std::vector<Job>& jobs) {
     for (const Job& job : jobs) places_.emplace(job.name, places_.size());
@@ -111,7 +112,7 @@ class ClusterBatch {
       const bool is_needless = job.refusal || has_nothing_to_do(job);
       (is_needless ? needless : needed).push_back(is_needless ? job : portable(job, context_.settings));
     }
-    submit(needed);
+    submit_by_stage(needed);
     supervise(needless, context_,
               [&](std::size_t index, const JobResult& result) { finish(needless[index].name, result); });
     await(std::move(tasks_), context_,
@@ -120,12 +121,23 @@ class ClusterBatch {
   }
 
  private:
-  // All tasks of an array get the same memory and cores, so there is one for each power of two.
-  void submit(const std::vector<Job>& jobs) {
+  // The jobs are in the order of their stages.
+  void submit_by_stage(std::span<const Job> jobs) {
     if (jobs.empty()) return;
     const slurm::Limits limits = slurm::limits_for(context_.settings.slurm.sbatch_options);
     const TaskFolder folder(context_.settings.workspace);
     const std::vector<Task> earlier = folder.tasks();
+    while (!jobs.empty() && status_ == ExitStatus::done) {
+      const std::span<const Job> stage = std::ranges::equal_range(jobs, jobs.front().stage, {}, &Job::stage);
+      submit(stage, folder, earlier, limits);
+      for (const Task& task : tasks_) earlier_stages_.insert(task.array);
+      jobs = jobs.subspan(stage.size());
+    }
+  }
+
+  // All tasks of an array get the same memory and cores, so there is one for each power of two.
+  void submit(std::span<const Job> jobs, const TaskFolder& folder, const std::vector<Task>& earlier,
+              const slurm::Limits& limits) {
     std::map<std::uint64_t, std::vector<Job>, std::greater<>> by_memory;
     for (const Job& job : jobs) {
       const auto task = std::ranges::find(earlier, job.name, [](const Task& each) { return each.job.name; });
@@ -162,7 +174,8 @@ class ClusterBatch {
                     const slurm::Limits& limits) try {
     const Settings& settings = context_.settings;
     slurm::ArrayRequest request;
-    request.name = "lodgraph-" + name_of(step_of(jobs.front()));
+    request.name = "lodgraph-" + (jobs.front().indexing ? "connectivity" : name_of(step_of(jobs.front())));
+    request.after = earlier_stages_;
     request.most_at_once = at_once_;
     request.memory = std::min(allocation_for(std::max(budget, least_memory)), limits.memory);
     request.cores =
@@ -175,8 +188,7 @@ class ClusterBatch {
         {}, fmt::format("submitted {} as Slurm's job {}, with {} and {} each", counted(jobs.size(), "task"),
                         tasks_.back().array, counted(request.cores, "core"), human_bytes(request.memory)));
   } catch (const Error& error) {
-    context_.display.error({},
-                           fmt::format("{} not submitted: {}", counted(jobs.size(), "dataset"), error.what()));
+    context_.display.error({}, fmt::format("{} not submitted: {}", counted(jobs.size(), "task"), error.what()));
     status_ = ExitStatus::failed;
   }
 
@@ -186,6 +198,7 @@ class ClusterBatch {
   Outcomes outcomes_;
   std::map<std::string, std::size_t> places_;  // of the jobs, by name
   std::vector<Task> tasks_;
+  std::set<std::string> earlier_stages_;  // their arrays
   ExitStatus status_ = ExitStatus::done;
 };
 
@@ -194,7 +207,7 @@ ExitStatus collect_all(const Context& context) {
   if (TaskFolder::exists_in(context.settings.workspace)) tasks = TaskFolder(context.settings.workspace).tasks();
   if (tasks.empty()) context.display.note({}, "no task is left to collect");
   Workspace workspace(context.settings.workspace);
-  Outcomes outcomes(context.display);
+  Outcomes outcomes(context.display, "task");
   await(std::move(tasks), context, recorder(workspace, outcomes, context.display));
   return outcomes.conclude();
 }
@@ -224,7 +237,7 @@ CLI::Option* add_no_wait_flag(CLI::App& command, SlurmOptions& options, const st
 void catch_up_with_slurm(Workspace& workspace, const Context& context) {
   if (!context.settings.slurm.is_used || !TaskFolder::exists_in(context.settings.workspace)) return;
   std::vector<Task> tasks = TaskFolder(context.settings.workspace).tasks();
-  Outcomes outcomes(context.display);
+  Outcomes outcomes(context.display, "task");
   collect_ended(tasks, context, recorder(workspace, outcomes, context.display));
 }
 

@@ -1,7 +1,5 @@
 #include "cmd/slurm/tasks.hpp"
 
-#include <sys/file.h>
-
 #include <algorithm>
 #include <cstdlib>
 
@@ -54,11 +52,7 @@ fs::path Task::file(std::string_view extension) const {
 }
 
 TaskFolder::TaskFolder(const fs::path& workspace)
-    : path_(fs::weakly_canonical(fs::absolute(workspace / folder_name))) {
-  create_folder(path_);
-  lock_ = File::open_for_update(path_ / ".lock");
-  if (::flock(lock_.descriptor(), LOCK_EX) != 0) fail_with_errno("lock", lock_.name());
-}
+    : path_(fs::weakly_canonical(fs::absolute(workspace / folder_name))), lock_(lock_folder(path_)) {}
 
 bool TaskFolder::exists_in(const fs::path& workspace) { return fs::exists(workspace / folder_name / ".lock"); }
 

@@ -1,6 +1,5 @@
 #include "prepare/encode/spilled_terms.hpp"
 
-#include <atomic>
 #include <bit>
 
 #include "runtime/byte_buffer.hpp"
@@ -94,29 +93,17 @@ void SpilledTerms::find_repeats_in(std::size_t partition) {
       const std::uint64_t first_place = first_places.find_or_add(entries[i], place);
       if (first_place != place) repeats.push_back({first_place, entries[i].term});
     }
-    for (const Repeat& repeat : repeats) {
-      const std::uint64_t place = epoch.start + repeat.term;
-      std::atomic_ref(repeat_bits_[place / 64])
-          .fetch_or(std::uint64_t{1} << (place % 64), std::memory_order_relaxed);
-    }
+    for (const Repeat& repeat : repeats) repeats_.insert(epoch.start + repeat.term);
     epoch.partitions[partition] = table_writer_.write(bytes_of(std::span(repeats)));
   }
 }
 
 std::uint64_t SpilledTerms::find_repeats() {
   const std::uint64_t places = epochs_.back().start;
-  repeat_bits_ = LargeArray<std::uint64_t>(places / 64 + 1);
+  repeats_ = RankedBits(places);
   parallel_tasks(epochs_.front().partitions.size(),
                  [this](std::size_t partition) { find_repeats_in(partition); });
-  firsts_before_word_ = LargeArray<std::uint64_t>(repeat_bits_.size());
-  for (std::size_t word = 1; word < repeat_bits_.size(); ++word)
-    firsts_before_word_[word] = firsts_before_word_[word - 1] + std::popcount(~repeat_bits_[word - 1]);
-  return firsts_before(places);
-}
-
-std::uint64_t SpilledTerms::firsts_before(std::uint64_t place) const {
-  const std::uint64_t earlier = (std::uint64_t{1} << (place % 64)) - 1;
-  return firsts_before_word_[place / 64] + std::popcount(~repeat_bits_[place / 64] & earlier);
+  return places - repeats_.count();
 }
 
 void SpilledTerms::pass_on_text(Epoch& epoch, const RunSink& sink) const {
@@ -140,7 +127,7 @@ void SpilledTerms::pass_on_text(Epoch& epoch, const RunSink& sink) const {
     run.restart(firsts_before(place));
     for (std::string_view rest(bytes, text.lines.size); !rest.empty(); ++place) {
       const std::size_t end = rest.find('\n');
-      if (!is_repeat(place)) run.add(rest.substr(0, end));
+      if (!repeats_.contains(place)) run.add(rest.substr(0, end));
       rest.remove_prefix(end + 1);
     }
   };

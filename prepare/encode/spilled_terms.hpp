@@ -13,6 +13,7 @@
 
 #include "graph/graph_builder.hpp"
 #include "prepare/encode/shard.hpp"
+#include "runtime/ranked_bits.hpp"
 #include "runtime/scratch.hpp"
 
 namespace lodgraph {
@@ -47,17 +48,13 @@ class SpilledTerms {
   void spill_text();
   void find_repeats_in(std::size_t partition);
   void pass_on_text(Epoch& epoch, const RunSink& sink) const;
-  [[nodiscard]] bool is_repeat(std::uint64_t place) const {
-    return (repeat_bits_[place / 64] >> (place % 64) & 1U) != 0;
-  }
-  [[nodiscard]] std::uint64_t firsts_before(std::uint64_t place) const;
+  [[nodiscard]] std::uint64_t firsts_before(std::uint64_t place) const { return place - repeats_.rank(place); }
 
   SpillWriter text_writer_;
   SpillWriter table_writer_;
   std::vector<Epoch> epochs_{1};  // the last is open
   std::string newest_text_;
-  LargeArray<std::uint64_t> repeat_bits_;
-  LargeArray<std::uint64_t> firsts_before_word_;
+  RankedBits repeats_;  // their places
 };
 
 }  // namespace lodgraph

@@ -16,6 +16,7 @@ import shlex
 import shutil
 import statistics
 
+from cloud import Cloud
 from inputs import SHAPES, Inputs
 from timing import against, median, row, run, table, warm, with_disk_peak
 
@@ -34,6 +35,7 @@ class Benchmark:
         self.python = options.peers / "bin/python"
         self.work = options.work
         self.rounds = options.rounds
+        self.shapes = options.shapes
         self.statements = options.statements
         self.inputs = Inputs(options.work, options.build / "lodgen")
         self.workspace = options.work / "workspace"
@@ -129,7 +131,7 @@ class Benchmark:
 
     def section_further(self):
         table(f"Further features, {self.statements:,} statements", "Input", "Features", "Seconds", "Peer's seconds", "Ratio (target)")
-        for shape in SHAPES:
+        for shape in self.shapes:
             self.further_rows(shape, self.inputs.dump(shape, self.statements))
         if not (REAL_DATA / "wordnet30").exists():
             return row("wordnet30", "skipped: ../shared is absent", "", "", "")
@@ -141,13 +143,13 @@ class Benchmark:
         commands = {f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in listed if name}
         commands |= {f"`--to {form}`": ("export", "x", "--to", form, "-o", "/dev/null") for form in ("void", "vertices", "graphml")}
         seconds = collections.defaultdict(list)
-        for shape in SHAPES:
+        for shape in self.shapes:
             for statements in (self.statements // 10, self.statements):
                 self.prepare(self.inputs.dump(shape, statements))
                 for label, words in commands.items():
                     first = self.ours(*words)
                     seconds[label].append(median([first] + [self.ours(*words) for _ in range(self.rounds - 1) if first.seconds < 3]).seconds)
-        table(f"Seconds for each feature and export at {self.statements:,} statements, and their growth from a tenth of that", "", *SHAPES)
+        table(f"Seconds for each feature and export at {self.statements:,} statements, and their growth from a tenth of that", "", *self.shapes)
         for label, times in seconds.items():
             row(label, *(f"{large:.2f} ({large / small:.1f}×)" for small, large in zip(times[::2], times[1::2])))
 
@@ -202,7 +204,7 @@ class Benchmark:
     def section_scale(self):
         """From zstd, because ten times the plain dump does not fit in the page cache of a small machine."""
         table(f"From {self.statements:,} statements to ten times as many, from zstd", "Input", "Step", "Seconds", "Growth", "Peak memory", "Growth")
-        for shape in SHAPES:
+        for shape in self.shapes:
             small, large = (self.prepare_and_analyse(self.inputs.packed_dump(shape, count, "zst"), rounds)
                             for count, rounds in ((self.statements, self.rounds), (10 * self.statements, 1)))
             for step, before, after in zip(("prepare", "analysis"), small, large):
@@ -222,7 +224,7 @@ class Benchmark:
     def section_budget(self):
         table(f"{10 * self.statements:,} statements under `--memory 1G`, from zstd", "Input", "Step", "Seconds without and with it",
               "Ratio (target)", "Peak memory without and with it (target)", "Peak disk without and with it")
-        for shape in SHAPES:
+        for shape in self.shapes:
             source = self.inputs.packed_dump(shape, 10 * self.statements, "zst")
             warm(source)
             (ample, expected), (tight, found) = self.within(None, source), self.within("1G", source)
@@ -235,13 +237,21 @@ class Benchmark:
         count = 100 * self.statements
         table(f"{count:,} statements piped from `lodgen`, under `--memory 12G`", "Input", "Vertices", "`prepare`: seconds, memory, disk",
               "`analysis`: seconds, memory, disk", "Statements a second, at a hundredth and here", "Ratio (target)")
-        for shape in SHAPES:
+        for shape in self.shapes:
             small = statistics.median(sum(timed.seconds for timed, _ in self.within("12G", "-", [self.inputs.lodgen, shape, self.statements])[0])
                                       for _ in range(self.rounds))
             steps, values = self.within("12G", "-", [self.inputs.lodgen, shape, count])
             rates = self.statements / small, count / sum(timed.seconds for timed, _ in steps)
             row(shape, f"{values['n']:,}", *(f"{timed.seconds:.0f} s, {timed.megabytes / 1e3:.1f} GB, {disk:.1f} GB" for timed, disk in steps),
                 ", ".join(f"{rate / 1e6:.2f} M" for rate in rates), against(rates[0] / rates[1], 2, "×", at_least=False))
+
+    def section_connectivity(self):
+        Cloud(self, 10 * self.statements).compare_index()
+
+    def section_lattice(self):
+        cloud = Cloud(self, 10 * self.statements)
+        cloud.compare_lattices()
+        cloud.time_questions()
 
 
 def main():
@@ -252,6 +262,7 @@ def main():
     parser.add_argument("--peers", type=pathlib.Path, required=True, help="the environment that has the peers")
     parser.add_argument("--work", type=pathlib.Path, required=True, help="for the dumps, which are kept")
     parser.add_argument("--statements", type=int, default=10_000_000)
+    parser.add_argument("--shapes", nargs="*", choices=SHAPES, default=SHAPES, help="for the sections that take each in turn")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     if unknown := set(options.sections) - set(sections):

@@ -45,10 +45,11 @@ class Inputs:
     def dump(self, shape, statements):
         return self._piped(f"{shape}-{statements}.nt", '"$@"', self.lodgen, shape, statements)
 
-    def packed_dump(self, shape, statements, extension):
+    def packed_dump(self, shape, statements, extension, seed=None):
         """Without the plain dump ever lying on disk."""
         compress = {"gz": "igzip -c", "zst": "zstd -q -1 -c"}[extension]
-        return self._piped(f"{shape}-{statements}-piped.nt.{extension}", f'"$@" | {compress}', self.lodgen, shape, statements)
+        words = [shape, statements] + ([] if seed is None else [seed])
+        return self._piped(f"{'-'.join(map(str, words))}-piped.nt.{extension}", f'"$@" | {compress}', self.lodgen, *words)
 
     def compressed(self, source, extension):
         return self._piped(f"{source.name}.{extension}", f'{COMPRESSORS[extension]} "$1"', source)

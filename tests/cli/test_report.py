@@ -47,6 +47,9 @@ class ReportTest(CommandLineTest):
     def report(self, *words, **options):
         return self.lodgraph("report", "-o", "-", *words, **options).stdout
 
+    def files(self):
+        return [name for name in super().files() if not name.startswith("connectivity/")]
+
     def read(self, name):
         return (self.folder / name).read_text()
 
@@ -244,6 +247,16 @@ class InBrowser(ReportTest):
         self.assertEqual(len(points), 7)
         for axis, measure in enumerate(pair, 1):
             self.assertAlmostEqual(spearman([(point[axis], records[point[0]][measure]) for point in points]), 1)
+
+    def test_the_cloud_and_the_overlap_matrix(self):
+        link = "<http://e.org/s0> <http://www.w3.org/2002/07/owl#sameAs> <http://e.org/s9> .\n"
+        self.prepare({"a": triples(3), "<b>": triples(2, 1), "c": triples(1, 9) + link, "apart": triples(1, 20)})
+        self.assertEqual(self.show("--stored-only").each("#cloud"), [])
+        page = self.show()
+        pairs = ["a and c: 1", "a and <b>: 4"]
+        self.assertEqual(page.each("#cloud text"), ["<b>", "a", "c"])
+        self.assertEqual(page.each("#cloud path"), pairs)
+        self.assertEqual(page.each("#overlap-matrix .count"), ["1", "1", "4", "4"])
 
     def test_a_long_report_lays_out_a_dataset_when_it_is_wanted(self):
         self.prepare({f"d{i}": triples(i + 1) for i in range(21)})

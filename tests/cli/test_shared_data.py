@@ -17,7 +17,7 @@ class SharedDataTest(CommandLineTest):
         self.tool(f"zstd -dc '{SHARED}/real/rda.tar.zst' | tar x && sed -i 1593d rda/Maps/mapRDACan2Lex.nt")
         return "rda"
 
-    def test_real_dumps_match_in_both_engines(self):
+    def test_real_dumps_match_in_both_engines_and_in_their_lattice(self):
         expected = {row["name"]: row for row in map(json.loads, (SHARED / "expected/measures.jsonl").read_text().splitlines())}
         sources = {path.name.split(".")[0]: path for path in (SHARED / "real").iterdir()}
         sources["rda"] = self.rda_as_the_reference_read_it()
@@ -31,6 +31,15 @@ class SharedDataTest(CommandLineTest):
                     known = {name: value for name, value in expected[record["name"]].items() if name in record}
                     self.assertEqual(set(expected[record["name"]]) - set(known), {"undirected_diameter"} if skipped else set())
                     self.assert_measures(record, known)
+        self.check_lattice()
+
+    def check_lattice(self):
+        header, *expected = (SHARED / "expected/connectivity.csv").read_text().splitlines()
+        names = {name for line in expected for name in line.split(",")[3].split()}
+        found = [line for kind in ("entities", "properties", "classes", "literals", "triples")
+                 for line in self.lodgraph("connectivity", "lattice", *names, "--of", kind, "--min-level", "1", "--format", "csv").stdout.splitlines()]
+        self.assertEqual((len(names), len(expected)), (11, 1746))
+        self.assertCountEqual(found, expected + 5 * [header])
 
     def test_dirty_files_match_their_rows(self):
         phrases = {"invalid-utf8.rdf": ("UTF-8", ":4:"), "truncated.nt.gz": ("cut short",), "html-page.ttl": ("HTML page",),

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from cluster import ARRAY_LIMIT, slurm, start_cluster
-from harness import CommandLineTest, generated, triples
+from harness import BUILD, CommandLineTest, generated, triples
 from web import Reply, Web, wait_until
 
 setUpModule = start_cluster
@@ -63,7 +63,7 @@ class SlurmTest(CommandLineTest):
         self.assertNotIn("lodgraph.db", self.files())
         catalog.rename(self.folder / "lodgraph.db")
 
-        self.assertIn("1 dataset done, 2 failed", self.lodgraph("collect", status=1).stderr)
+        self.assertIn("1 task done, 2 failed", self.lodgraph("collect", status=1).stderr)
         self.assertEqual(self.causes(), {"b": "cancelled", "bad": "not RDF"})
         self.assertEqual(self.records("analysis", "--from-db")[0]["m"], 3)
         self.assertIn("no task is left", self.lodgraph("collect").stderr)
@@ -97,6 +97,19 @@ class SlurmTest(CommandLineTest):
         sizes = [slurm("squeue", "-h", "-j", job, "-o", "%c %m") for job in jobs]
         slurm("scancel", *jobs)
         self.assertEqual(sizes, ["8 4000M\n", "2 1280M\n"])
+
+    def test_a_connectivity_index_is_built_by_a_chain_of_arrays(self):
+        for seed in range(4):
+            self.tool(f"'{BUILD}/lodgen' member 5000 {seed} > {seed}.nt")
+            self.lodgraph("prepare", "--from-file", f"d{seed}", f"{seed}.nt")
+        jobs = submitted(self.lodgraph("connectivity", "build", "--slurm", "--no-wait", HOLD))
+        self.assertEqual(list(jobs.values()), [2, 2, 1, 2, 2, 1])
+        slurm("scancel", f"{list(jobs)[3]}_1")
+        slurm("scontrol", "release", *jobs)
+        self.assertIn("6 tasks done, 4 failed", self.lodgraph("collect", status=1).stderr)
+        self.assertEqual(list(submitted(self.lodgraph("connectivity", "export", "--slurm", "-o", "there")).values()), [1, 2, 1])
+        self.lodgraph("connectivity", "export", "--rebuild", "-o", "here")
+        self.tool("diff -r here there")
 
     def test_what_cannot_be_submitted_is_said(self):
         words = ("prepare", "--from-file", "a", self.write("a.nt", triples(1)), "--slurm")

@@ -1,0 +1,215 @@
+#include "cmd/connectivity/index.hpp"
+
+#include <chrono>
+
+#include "cmd/graph_source.hpp"
+#include "cmd/slurm/cluster.hpp"
+#include "measures/connectivity/build.hpp"
+#include "measures/connectivity/lookup.hpp"
+#include "prepare/prepare.hpp"
+#include "runtime/exchange.hpp"
+#include "runtime/hash.hpp"
+#include "runtime/pending_file.hpp"
+#include "runtime/text.hpp"
+
+namespace lodgraph {
+namespace {
+
+using connectivity::Plan;
+
+constexpr std::string_view index_prefix = "index-";
+constexpr const char* task_count_name = "tasks";
+constexpr std::size_t indexes_kept = 4;
+constexpr std::uint64_t edges_per_slurm_task = 25'000'000;
+
+// One that is named must have a graph.
+std::vector<Dataset> prepared_datasets(Workspace& workspace, const DatasetFilter& filter, Display& display) {
+  std::vector<Dataset> datasets = workspace.select(filter);
+  const std::size_t unprepared = std::erase_if(datasets, [&](const Dataset& dataset) {
+    if (!filter.names.empty()) (void)workspace.open_graph(dataset);
+    return !fs::exists(workspace.folder_of(dataset) / graph_file_name);
+  });
+  if (datasets.empty()) fail("no dataset has a prepared graph; run `lodgraph prepare` first");
+  if (unprepared != 0)
+    display.note({}, fmt::format("leaving out {} without a prepared graph", counted(unprepared, "dataset")));
+  std::ranges::sort(datasets, {}, &Dataset::name);
+  return datasets;
+}
+
+// Without the files of links. The folder is named after the choice, and then after the state of what was
+// chosen.
+Plan plan_of(const IndexOptions& options, const Context& context) {
+  Workspace workspace(context.settings.workspace);
+  for (const std::string& name : options.without_links) workspace.known_dataset(name);
+  Plan plan;
+  plan.exact_literals = options.exact_literals;
+  std::string choice = options.exact_literals ? "exact" : "plain";
+  std::string state = std::to_string(connectivity::index_version);
+  for (const Dataset& dataset : prepared_datasets(workspace, options.datasets, context.display)) {
+    const bool gives_links = std::ranges::count(options.without_links, dataset.name) == 0;
+    plan.add({dataset.name, fs::weakly_canonical(workspace.folder_of(dataset) / graph_file_name), true,
+              gives_links});
+    choice += fmt::format("{}{} {}", '\0', dataset.name, gives_links);
+    state += plan.members.back().checksum;
+  }
+  for (const std::string& path : options.link_files) {
+    if (!can_be_read_again({path, {}}))
+      fail<UsageError>("--links takes a file or a folder, which '{}' is not", printable(path));
+    choice += '\0' + fs::canonical(path).string();
+    state += hash_of_inputs({{path, {}}});
+  }
+  plan.folder = fs::weakly_canonical(fs::absolute(context.settings.workspace)) / "connectivity" /
+                fmt::format("{}{:016x}-{:016x}", index_prefix, hash64(choice), hash64(state));
+  return plan;
+}
+
+// Those of an earlier state of the same choice, and those that have been unused the longest.
+void remove_old_indexes(const fs::path& current) {
+  const auto choice_of = [](const fs::path& folder) {
+    return folder.native().substr(0, folder.native().rfind('-'));
+  };
+  std::vector<std::pair<fs::file_time_type, fs::path>> others;
+  for (const fs::path& folder : std::vector<fs::path>(fs::directory_iterator(current.parent_path()), {})) {
+    if (folder == current || !folder.filename().native().starts_with(index_prefix) ||
+        !fs::exists(folder / task_count_name))
+      continue;
+    if (choice_of(folder) == choice_of(current)) {
+      fs::remove_all(folder);
+    } else {
+      others.emplace_back(fs::last_write_time(folder / task_count_name), folder);
+    }
+  }
+  std::ranges::sort(others, std::greater());
+  for (std::size_t i = indexes_kept - 1; i < others.size(); ++i) fs::remove_all(others[i].second);
+}
+
+void start_index(const Plan& plan, bool is_for_slurm) {
+  create_folder(plan.folder);
+  PendingFile count(plan.folder / task_count_name);
+  count.file().write(std::to_string(
+      is_for_slurm ? std::clamp<std::uint64_t>(plan.edges() / edges_per_slurm_task, 2, 256) : 1));
+  count.publish();
+  remove_old_indexes(plan.folder);
+}
+
+// Reads each into a graph of its own, on first need.
+void add_link_files(Plan& plan, const std::vector<std::string>& paths, Display& display) {
+  for (const std::string& path : paths) {
+    const fs::path graph = plan.folder / fmt::format("link-file-{}.lodgraph", plan.members.size());
+    if (!fs::exists(graph)) {
+      ReadRequest request;
+      request.name = dataset_name_of(path);
+      request.sources = {{path, {}}};
+      DisplayReporter reporter(display, last_part_of(path));
+      PendingFile pending(graph);
+      prepare_graph(request, pending.file(), reporter);
+      pending.publish();
+    }
+    plan.add({last_part_of(path), graph, false, true});
+  }
+}
+
+void build_here(const Plan& plan, Display& display) {
+  const auto started = std::chrono::steady_clock::now();
+  const auto elapsed = [&] {
+    return human_duration(std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count());
+  };
+  DisplayReporter reporter(display, "connectivity");
+  for (const connectivity::Step& step : missing_steps(plan)) {
+    run_step(plan, step, reporter);
+    display.debug("connectivity", fmt::format("{} ended at {}", name_of(step.phase), elapsed()));
+  }
+  reporter.note(fmt::format("indexed {} with {} in {}", counted(plan.datasets(), "dataset"),
+                            counted(plan.edges(), "triple"), elapsed()));
+}
+
+ExitStatus build_on_slurm(const Plan& plan, const Context& context) {
+  std::vector<Job> jobs;
+  for (const connectivity::Step& step : missing_steps(plan)) {
+    Job& job = jobs.emplace_back();
+    job.name = fmt::format("{}, {} {}", plan.folder.filename().string().substr(0, index_prefix.size() + 8),
+                           name_of(step.phase), step.task + 1);
+    job.stage = static_cast<unsigned>(step.phase);
+    job.indexing = {plan, step};
+  }
+  return run_batch(std::move(jobs), context, [](std::size_t /*index*/, const JobResult& /*result*/) {});
+}
+
+// One bad link can merge thousands.
+void note_largest_group(const Plan& plan, Display& display) {
+  const connectivity::Names names(plan);
+  for (const connectivity::LargeGroup& group : largest_groups(plan, 1)) {
+    display.note("connectivity", fmt::format("the largest group has {} equivalent IRIs, such as {}; `lodgraph "
+                                             "connectivity groups` says whose links made it",
+                                             with_commas(group.iris), excerpt(names.term(group.element))));
+  }
+}
+
+bool has_index(Plan& plan) {
+  if (!fs::exists(plan.folder / task_count_name)) return false;
+  plan.tasks = std::stoul(File::open(plan.folder / task_count_name).read_rest());
+  std::error_code read_only;
+  fs::last_write_time(plan.folder / task_count_name, fs::file_time_type::clock::now(), read_only);
+  return missing_steps(plan).empty();
+}
+
+ExitStatus build_index(Plan& plan, const IndexOptions& options, const Context& context) {
+  const bool is_for_slurm = context.settings.slurm.is_used;
+  Workspace workspace(context.settings.workspace);
+  catch_up_with_slurm(workspace, context);
+  File lock = lock_folder(plan.folder.parent_path(), [&] {
+    context.display.note({}, "waiting for another command that builds an index");
+  });
+  if (options.rebuilds) fs::remove_all(plan.folder);
+  if (!fs::exists(plan.folder / task_count_name)) start_index(plan, is_for_slurm);
+  add_link_files(plan, options.link_files, context.display);
+  if (has_index(plan)) return ExitStatus::done;
+  if (!is_for_slurm) {
+    build_here(plan, context.display);
+    return ExitStatus::done;
+  }
+  lock = File();
+  return build_on_slurm(plan, context);
+}
+
+}  // namespace
+
+void add_index_options(CLI::App& command, IndexOptions& options) {
+  constexpr const char* group = "The index";
+  add_filter_options(command, options.datasets);
+  command.add_option("--links", options.link_files, "Also close the links in this RDF file; may be repeated")
+      ->option_text("FILE")
+      ->allow_extra_args(false)
+      ->group(group);
+  command.add_option("--without-links", options.without_links, "Ignore this dataset's links; may be repeated")
+      ->option_text("NAME")
+      ->allow_extra_args(false)
+      ->group(group);
+  command
+      .add_flag("--exact-literals", options.exact_literals,
+                "Tell literals apart by case, language and datatype")
+      ->group(group);
+  command.add_flag("--rebuild", options.rebuilds, "Build it again, even if it is up to date")->group(group);
+}
+
+ExitStatus with_index(const IndexOptions& options, const Context& context,
+                      const std::function<void(const Plan&)>& use) {
+  adopt_budget(budget_of(context.settings));
+  Plan plan = plan_of(options, context);
+  try {
+    if (has_index(plan) && !options.rebuilds) {
+      add_link_files(plan, options.link_files, context.display);
+    } else {
+      const ExitStatus status = options.may_build ? build_index(plan, options, context) : ExitStatus::done;
+      if (!has_index(plan)) return status;
+      note_largest_group(plan, context.display);
+    }
+    use(plan);
+  } catch (const DamagedExchange& damage) {
+    fs::remove_all(plan.folder);
+    fail("{}; the same command now builds the index again", damage.what());
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace lodgraph

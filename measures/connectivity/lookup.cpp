@@ -1,0 +1,174 @@
+#include "measures/connectivity/lookup.hpp"
+
+#include <map>
+#include <set>
+
+#include "measures/connectivity/real_triples.hpp"
+#include "runtime/tally.hpp"
+
+namespace lodgraph::connectivity {
+namespace {
+
+Position position_of(const Plan& plan, const Occurrence& occurrence) {
+  return plan.members[occurrence.member].start + occurrence.assignment.local;
+}
+
+std::vector<Occurrence> occurrences_of_term(const Plan& plan, std::string_view iri) {
+  const auto [wanted, partition] = record_of(iri, plan.term_partitions());
+  const Exchange iris = open_store(plan, {Store::iris});
+  std::vector<Occurrence> found;
+  unsigned roles = 0;
+  for (const ExchangeBlock& block : iris.blocks()) {
+    for (const TermRecord& record : block.slice<TermRecord>(partition)) {
+      if (!record.has_key_of(wanted)) continue;
+      found.push_back({member_of(block), {0, record.local, {}, false, false, found.empty()}});
+      roles |= record.more_hash_and_roles & all_roles;
+    }
+  }
+  for (Occurrence& occurrence : found) occurrence.assignment.kind = kind_of_iri(roles);
+  return found;
+}
+
+// Of the whole element that has this position. None if that has no link.
+std::vector<Occurrence> occurrences_in_closure(const Plan& plan, const Exchange& closure, Position position) {
+  const MemberId member = plan.member_at(position);
+  std::vector<Occurrence> found;
+  for (const ExchangeBlock& block : closure.blocks()) {
+    const std::span slice = block.slice<Assignment>(member);
+    const auto own = std::ranges::find(slice, position - plan.members[member].start, &Assignment::local);
+    if (own == slice.end()) continue;
+    for (std::size_t other = 0; other < block.buckets(); ++other) {
+      for (const Assignment& each : block.slice<Assignment>(other)) {
+        if (each.element == own->element) found.push_back({static_cast<MemberId>(other), each});
+      }
+    }
+    break;
+  }
+  return found;
+}
+
+struct Statement {
+  TripleRecord elements;  // whether the edge arrives, its predicate, and its other end
+  MemberId member;
+  std::array<Position, 3> terms;
+};
+
+std::vector<Statement> statements_about(const Plan& plan, const ElementTables& tables, MemberId id,
+                                        std::span<const Occurrence> occurrences) {
+  const Member& member = plan.members[id];
+  VertexSet own(member.vertices);
+  for (const Occurrence& occurrence : occurrences) {
+    if (occurrence.member == id && occurrence.assignment.local < member.vertices)
+      own.insert(occurrence.assignment.local);
+  }
+  if (own.size() == 0) return {};
+  const MemberGraph graph(member);
+  const LargeArray<ElementOfTerm> elements = tables.of(id);
+  const auto scan = [&](std::uint64_t begin, std::uint64_t end) {
+    std::vector<Statement> found;
+    graph.for_each_triple(begin, end, [&](VertexId subject, std::uint64_t predicate, VertexId object) {
+      if ((!own.contains(subject) && !own.contains(object)) || graph.links(predicate)) return;
+      const std::uint64_t local = member.vertices + predicate;
+      const bool arrives = !own.contains(subject);
+      found.push_back({TripleRecord::of(arrives ? 1 : 0, elements[local].element,
+                                        elements[arrives ? subject : object].element),
+                       id,
+                       {member.start + subject, member.start + local, member.start + object}});
+    });
+    return found;
+  };
+  std::vector<Statement> all;
+  for (const auto& found : map_ranges(member.edges, scan, RealTriples::edges_per_block))
+    all.insert(all.end(), found.begin(), found.end());
+  return all;
+}
+
+std::vector<Fact> facts_about(const Plan& plan, std::span<const Occurrence> occurrences,
+                              std::span<const MemberId> datasets) {
+  const ElementTables tables(plan);
+  std::vector<std::vector<Statement>> by_member(plan.members.size());
+  for_each_member(plan, datasets,
+                  [&](MemberId id) { by_member[id] = statements_about(plan, tables, id, occurrences); });
+  std::vector<Statement> all;
+  for (auto& statements : by_member) std::ranges::copy(std::exchange(statements, {}), std::back_inserter(all));
+  std::ranges::stable_sort(all, {}, &Statement::elements);
+  std::vector<Fact> facts;
+  for (std::span rest = all; !rest.empty();) {
+    const auto alike = std::ranges::equal_range(rest, rest.front().elements, {}, &Statement::elements);
+    collect_holders(plan, alike, facts.emplace_back(Fact{rest.front().terms, {}}).datasets);
+    rest = rest.subspan(alike.size());
+  }
+  return facts;
+}
+
+void find_linking_members(const Plan& plan, const HashMap<Position, std::size_t>& group_at,
+                          std::vector<LargeGroup>& groups) {
+  const Exchange links = open_store(plan, {Store::links});
+  const auto groups_in = [&](std::size_t index, std::size_t /*end*/) {
+    const Position start = plan.members[member_of(links.blocks()[index])].start;
+    std::set<std::size_t> found;
+    for (const Link& link : links.blocks()[index].slice<Link>()) {
+      const auto subject = group_at.find(start + link.subject);
+      if (subject == group_at.end() || groups[subject->second].kind != static_cast<Kind>(link.kind)) continue;
+      const auto object = group_at.find(start + link.object);
+      if (object != group_at.end() && object != subject && object->second == subject->second)
+        found.insert(subject->second);
+    }
+    return found;
+  };
+  const auto by_block = map_ranges(links.blocks().size(), groups_in, 1);
+  for (std::size_t block = 0; block < by_block.size(); ++block) {
+    const MemberId member = member_of(links.blocks()[block]);
+    for (const std::size_t group : by_block[block]) {
+      if (groups[group].linked_by.empty() || groups[group].linked_by.back() != member)
+        groups[group].linked_by.push_back(member);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Dossier> look_up(const Plan& plan, const Names& names, std::string_view iri) {
+  std::vector<Occurrence> occurrences = occurrences_of_term(plan, iri);
+  if (occurrences.empty()) return std::nullopt;
+  std::vector<Occurrence> linked =
+      occurrences_in_closure(plan, open_store(plan, {Store::closure}), position_of(plan, occurrences.front()));
+  if (!linked.empty()) occurrences = std::move(linked);
+
+  Dossier dossier;
+  dossier.kind = occurrences.front().assignment.kind;
+  collect_holders(plan, occurrences, dossier.datasets);
+  std::map<std::string_view, std::vector<Occurrence>> by_iri;
+  for (const Occurrence& occurrence : occurrences)
+    by_iri[names.term(position_of(plan, occurrence))].push_back(occurrence);
+  for (const auto& [spelling, uses] : by_iri)
+    collect_holders(plan, uses, dossier.iris.emplace_back(Spelling{spelling, {}}).datasets);
+  dossier.facts = facts_about(plan, occurrences, dossier.datasets);
+  return dossier;
+}
+
+std::vector<LargeGroup> largest_groups(const Plan& plan, std::size_t count) {
+  const Exchange all = open_store(plan, {Store::groups});
+  std::vector<std::pair<Position, std::uint32_t>> sizes;
+  for (const ExchangeBlock& block : all.blocks()) {
+    for (const Group& group : block.slice<Group>()) {
+      if (sizes.size() < count || group.iris > sizes[count - 1].second)
+        sizes.emplace_back(group.element, group.iris);
+      if (sizes.size() == count || sizes.size() / 2 > count) sizes = largest_first(std::move(sizes), count);
+    }
+  }
+  const Exchange closure = open_store(plan, {Store::closure});
+  std::vector<LargeGroup> groups;
+  HashMap<Position, std::size_t> group_at;
+  for (const auto& [element, iris] : largest_first(std::move(sizes), count)) {
+    const std::vector<Occurrence> occurrences = occurrences_in_closure(plan, closure, element);
+    for (const Occurrence& occurrence : occurrences) group_at[position_of(plan, occurrence)] = groups.size();
+    collect_holders(
+        plan, occurrences,
+        groups.emplace_back(LargeGroup{occurrences.front().assignment.kind, element, iris, {}, {}}).datasets);
+  }
+  find_linking_members(plan, group_at, groups);
+  return groups;
+}
+
+}  // namespace lodgraph::connectivity

@@ -1,0 +1,57 @@
+#include "measures/connectivity/names.hpp"
+
+#include "graph/term.hpp"
+#include "measures/connectivity/member_graph.hpp"
+#include "runtime/text.hpp"
+#include "runtime/url.hpp"
+
+namespace lodgraph::connectivity {
+namespace {
+
+// One term's checksum covers a megabyte, and so about this many terms.
+constexpr std::uint64_t terms_per_checksum = 8192;
+
+std::string listed(const std::string& name) {
+  const auto is_special = [is_text = is_utf8(name)](char c) {
+    return is_ascii(c) ? c <= ' ' || contains("%,;\"\\\x7F", {&c, 1}) : !is_text;
+  };
+  const std::size_t head = contains("=+-@", name.substr(0, 1)) ? 1 : 0;
+  return percent_encoded(name.substr(0, head), [](char /*c*/) { return true; }) +
+         percent_encoded(name.substr(head), is_special);
+}
+
+}  // namespace
+
+Names::Names(const Plan& plan) : plan_(plan), terms_(plan.members.size()) {
+  for (const Member& member : plan.members) listed_.push_back(listed(member.name) + ' ');
+}
+
+std::string_view Names::term(Position position) const {
+  const MemberId id = plan_.member_at(position);
+  const Member& member = plan_.members[id];
+  Terms& terms = terms_[id];
+  std::call_once(terms.opened,
+                 [&] { terms.predicates = terms.graph.emplace(open_graph_of(member)).predicate_terms(); });
+  const std::uint64_t local = position - member.start;
+  if (local >= member.vertices) return (*terms.predicates)[local - member.vertices];
+  if (terms.lookups.load(std::memory_order_relaxed) < member.vertices / terms_per_checksum) {
+    ++terms.lookups;
+    return terms.graph->vertex_term(static_cast<VertexId>(local));
+  }
+  std::call_once(terms.checked, [&] { terms.vertices = terms.graph->vertex_terms(); });
+  return (*terms.vertices)[local];
+}
+
+void Names::append_element(std::string& text, Position element) const {
+  thread_local std::string buffer;
+  const std::string_view spelled = term(element);
+  text += is_literal(spelled) && !plan_.exact_literals ? plain_literal(spelled, buffer) : spelled;
+}
+
+std::string Names::list(std::span<const MemberId> members) const {
+  std::string text;
+  append_list(text, members);
+  return text;
+}
+
+}  // namespace lodgraph::connectivity

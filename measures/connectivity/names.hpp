@@ -1,0 +1,48 @@
+// From positions and members to text.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "graph/prepared_graph.hpp"
+#include "measures/connectivity/plan.hpp"
+
+namespace lodgraph::connectivity {
+
+// On any thread.
+class Names {
+ public:
+  explicit Names(const Plan& plan);
+
+  // A member's terms are checked against their checksums one by one at first, and all at once if many are
+  // wanted.
+  [[nodiscard]] std::string_view term(Position position) const;
+  // The same, but a literal is as the index compares it.
+  void append_element(std::string& text, Position element) const;
+
+  // Separated by spaces. What would be mistaken in CSV, TSV, JSON or a spreadsheet is percent-encoded.
+  void append_list(std::string& text, std::span<const MemberId> members) const {
+    for (const MemberId member : members) text += listed_[member];
+    if (!members.empty()) text.pop_back();
+  }
+  [[nodiscard]] std::string list(std::span<const MemberId> members) const;
+
+ private:
+  struct Terms {
+    std::once_flag opened;
+    std::once_flag checked;
+    std::atomic<std::uint32_t> lookups = 0;
+    std::optional<PreparedGraph> graph;
+    std::optional<TermList> predicates;
+    std::optional<TermList> vertices;
+  };
+
+  const Plan& plan_;
+  std::vector<std::string> listed_;  // each with a space
+  mutable std::vector<Terms> terms_;
+};
+
+}  // namespace lodgraph::connectivity
