@@ -34,6 +34,7 @@ add_subdirectory(runtime)
 add_subdirectory(graph)
 add_subdirectory(prepare)
 add_subdirectory(measures)
+add_subdirectory(query)
 add_subdirectory(catalog)
 add_subdirectory(cmd)
 

@@ -81,11 +81,7 @@ class AnalysisBatch {
       known.provenance = parse_provenance(record->provenance);
       known.graph_checksum = record->checksum;
     } else {
-      const PreparedGraph graph(workspace_.open_graph(dataset));
-      known.edges = graph.shape().edges;
-      known.vertices = graph.shape().vertices;
-      known.provenance = graph.provenance();
-      known.graph_checksum = graph.checksum();
+      describe_graph(PreparedGraph(workspace_.open_graph(dataset)), known);
     }
     return known;
   }

@@ -112,8 +112,8 @@ std::string inputs_of(const Job& job, const JobResult& result) {
       to_json_text(job.read.options) + std::string(job.read.syntax ? name_of(*job.read.syntax) : "");
   for (const Receipt& receipt : result.downloads) more += receipt.original_url + receipt.sha256;
   // The source may be the dataset's own folder, as it is for lodcc.
-  std::vector<std::string> exclude{graph_file_name, rejected_file_name, lodcc_edgelist_name, ".edgelist-stamp",
-                                   "distribution_*.svg"};
+  std::vector<std::string> exclude{graph_file_name,     query_index_name,  rejected_file_name,
+                                   lodcc_edgelist_name, ".edgelist-stamp", "distribution_*.svg"};
   exclude.insert(exclude.end(), job.read.options.exclude.begin(), job.read.options.exclude.end());
   return hash_of_inputs(job.read.sources, exclude, more);
 }

@@ -68,6 +68,13 @@ std::string to_cbor(const nlohmann::json& json) {
 
 }  // namespace
 
+void describe_graph(const PreparedGraph& graph, JobResult& result) {
+  result.provenance = graph.provenance();
+  result.graph_checksum = graph.checksum();
+  result.vertices = graph.shape().vertices;
+  result.edges = graph.shape().edges;
+}
+
 std::string encode_job(const Job& job) { return to_cbor(job); }
 
 Job decode_job(std::string_view bytes) { return nlohmann::json::from_cbor(bytes); }

@@ -87,6 +87,9 @@ struct JobResult {
   std::uint64_t peak_memory = 0;
 };
 
+// Sets its checksum, provenance and size.
+void describe_graph(const PreparedGraph& graph, JobResult& result);
+
 // From a worker: progress, notes, and at last the result. An earlier result tells how far it got, should it be
 // killed.
 using Message = std::variant<Progress, std::string, JobResult>;

@@ -113,10 +113,30 @@ Budget budget_of(const Settings& settings) {
   return budget;
 }
 
+CLI::Option* add_count_option(CLI::App& command, const std::string& name, std::size_t& count,
+                              const std::string& help) {
+  return command.add_option(name, count, help)
+      ->option_text("N")
+      ->check(CLI::Range(std::int64_t{1}, INT64_MAX / 2));
+}
+
+void add_seed_option(CLI::App& command, std::uint64_t& seed) {
+  command.add_option("--seed", seed, "The same seed gives the same result (default: 1)")->option_text("N");
+}
+
+void add_base_option(CLI::App& command, std::string& base, const std::string& help) {
+  command.add_option("--base", base, help)->option_text("IRI")->check([](const std::string& iri) {
+    return has_scheme(iri) && is_utf8(iri) && !holds_any(iri, illegal_in_iri) ? ""
+                                                                              : "this is not an absolute IRI";
+  });
+}
+
+Format format_called(const std::string& name) {
+  return name == "json" ? Format::json : name == "csv" ? Format::csv : Format::table;
+}
+
 CLI::Option* add_format_option(CLI::App& command, Format& format) {
-  const auto set = [&format](const std::string& name) {
-    format = name == "json" ? Format::json : name == "csv" ? Format::csv : Format::table;
-  };
+  const auto set = [&format](const std::string& name) { format = format_called(name); };
   return command
       .add_option_function<std::string>("--format", set, "A table for people, CSV, or one JSON object a line")
       ->transform(one_of({"table", "csv", "json"}))
@@ -135,13 +155,7 @@ void add_reading_options(CLI::App& command, ReadRequest& request) {
           "--syntax", [&request](const std::string& word) { request.syntax = parse_syntax(word); },
           "A hint: " + CLI::detail::join(syntax_names(), ", "))
       ->type_name("SYNTAX");
-  command.add_option("--base", options.base, "The base of relative IRIs (default: file:///NAME/PATH)")
-      ->option_text("IRI")
-      ->check([](const std::string& iri) {
-        return has_scheme(iri) && is_utf8(iri) && !holds_any(iri, illegal_in_iri)
-                   ? ""
-                   : "this is not an absolute IRI";
-      });
+  add_base_option(command, options.base, "The base of relative IRIs (default: file:///NAME/PATH)");
   add_member_options(command, options);
   CLI::Option* const strict =
       command.add_flag("--strict", options.strict, "Mend nothing, and fail at the first fault");

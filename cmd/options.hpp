@@ -44,6 +44,11 @@ Budget budget_of(const Settings& settings);
 // A value that is one of `names`, in any case. The error suggests the nearest.
 CLI::Validator one_of(std::vector<std::string> names);
 
+CLI::Option* add_count_option(CLI::App& command, const std::string& name, std::size_t& count,
+                              const std::string& help);
+void add_seed_option(CLI::App& command, std::uint64_t& seed);
+void add_base_option(CLI::App& command, std::string& base, const std::string& help);
+Format format_called(const std::string& name);
 CLI::Option* add_format_option(CLI::App& command, Format& format);
 void add_member_options(CLI::App& command, PrepareOptions& options);
 void add_reading_options(CLI::App& command, ReadRequest& request);

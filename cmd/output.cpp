@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cmd/job.hpp"
+#include "runtime/columns.hpp"
 #include "runtime/csv_text.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"
@@ -34,22 +35,10 @@ std::string joined(const Record& record, auto spell) {
   return line;
 }
 
-// In columns two spaces apart.
 std::string aligned(const std::vector<std::vector<std::string>>& rows, std::string_view indent) {
-  const auto width_of = [](const std::string& cell) -> std::size_t {
-    return std::ranges::count_if(cell, [](char c) { return (c & 0xC0) != 0x80; });
-  };
-  std::vector<std::size_t> widths(rows.empty() ? 0 : rows.front().size());
-  for (const auto& row : rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
-  }
+  const std::vector<std::size_t> widths = column_widths(rows);
   std::string text;
-  for (const auto& row : rows) {
-    std::string line(indent);
-    for (std::size_t i = 0; i < row.size(); ++i)
-      line.append(row[i]).append(widths[i] + 2 - width_of(row[i]), ' ');
-    text += line.erase(line.find_last_not_of(' ') + 1) + '\n';
-  }
+  for (const auto& row : rows) text.append(indent).append(aligned_line(row, widths));
   return text;
 }
 

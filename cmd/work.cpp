@@ -21,20 +21,9 @@ void draw_plots(const Job& job, Analysis& analysis, JobResult& result) {
   for (const Plot& plot : all_plots) {
     const fs::path path = job.folder / file_name_of(plot, job.view);
     require_replaceable(path, svg_signature);
-    PendingFile file(path);
-    file.file().write(plot.draw(analysis, std::string(trimmed(job.name + ' ' + describe(job.view)))));
-    file.publish_unsynced(path);
+    publish_small_file(path, plot.draw(analysis, std::string(trimmed(job.name + ' ' + describe(job.view)))));
     result.plots.push_back({std::string(plot.file_name), plot_checksum(path)});
   }
-}
-
-std::string describe(const std::vector<Shortfall>& shortfalls) {
-  std::string text = fmt::format("the memory budget of {} is too small", human_bytes(memory_budget()));
-  for (const auto& [feature, budget] : shortfalls) {
-    text += fmt::format("{} `{}` needs {}", &feature == &shortfalls.front().feature ? ':' : ',', feature,
-                        budget == 0 ? "more" : "about " + human_bytes(budget));
-  }
-  return text;
 }
 
 void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, JobResult& result) {
@@ -42,10 +31,7 @@ void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, Job
   const std::optional<File> file = obtain_graph(job, reporter, send_so_far, result);
   if (!file) return;
   const PreparedGraph graph(*file);
-  result.provenance = graph.provenance();
-  result.graph_checksum = graph.checksum();
-  result.vertices = graph.shape().vertices;
-  result.edges = graph.shape().edges;
+  describe_graph(graph, result);
   if (!job.analyses) return;
 
   note_unused_filter(graph, job.view, reporter);

@@ -10,6 +10,7 @@ namespace lodgraph {
 
 // In a dataset's folder.
 constexpr const char* graph_file_name = "graph.lodgraph";
+constexpr const char* query_index_name = "query-index.lodgraph";
 constexpr const char* downloads_folder_name = "downloads";
 constexpr const char* rejected_file_name = "rejected.log";
 constexpr std::string_view rejected_signature = "# lodgraph left out these lines: file, line, cause, text\n";

@@ -8,25 +8,6 @@
 namespace lodgraph {
 namespace {
 
-// Most vertices have a handful of edges, in no order, so the branches of a comparison sort are mispredicted
-// about once an edge. An insertion sort that never stops early has no branch on the values.
-void sort_edges(std::span<std::uint64_t> edges) {
-  constexpr std::size_t few = 16;
-  if (edges.size() > few) {
-    if (!std::ranges::is_sorted(edges)) std::ranges::sort(edges);
-    return;
-  }
-  for (std::size_t last = 1; last < edges.size(); ++last) {
-    std::uint64_t smallest = edges[last];
-    for (std::size_t i = last; i > 0; --i) {
-      const std::uint64_t other = edges[i - 1];
-      edges[i] = std::max(smallest, other);
-      smallest = std::min(smallest, other);
-    }
-    edges[0] = smallest;
-  }
-}
-
 // Sorts each vertex's edges, and closes the gaps that dropped duplicates leave.
 void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
   std::uint64_t* const edges = bucket.edges.data();
@@ -51,6 +32,25 @@ void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
 }
 
 }  // namespace
+
+// Most vertices have a handful of edges, in no order, so the branches of a comparison sort are mispredicted
+// about once an edge. An insertion sort that never stops early has no branch on the values.
+void sort_edges(std::span<std::uint64_t> edges) {
+  constexpr std::size_t few = 16;
+  if (edges.size() > few) {
+    if (!std::ranges::is_sorted(edges)) std::ranges::sort(edges);
+    return;
+  }
+  for (std::size_t last = 1; last < edges.size(); ++last) {
+    std::uint64_t smallest = edges[last];
+    for (std::size_t i = last; i > 0; --i) {
+      const std::uint64_t other = edges[i - 1];
+      edges[i] = std::max(smallest, other);
+      smallest = std::min(smallest, other);
+    }
+    edges[0] = smallest;
+  }
+}
 
 EdgeStore::Chunk* EdgeStore::Lane::new_chunk(const Chunk* previous) {
   if (arenas_.empty() || used_in_arena_ == arenas_.back().size()) {

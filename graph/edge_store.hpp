@@ -25,6 +25,9 @@ struct SortedBucket {
   Room room;
 };
 
+// Of one vertex, each as two ids in one number.
+void sort_edges(std::span<std::uint64_t> edges);
+
 // Collects edges from many threads, in buckets of consecutive sources. A bucket is small enough to be sorted in
 // the cache and owes nothing to the others, so the sort of the whole graph has no merge.
 class EdgeStore {

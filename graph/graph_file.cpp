@@ -1,5 +1,6 @@
 #include "graph/graph_file.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/error.hpp"
@@ -79,6 +80,20 @@ void write_graph_header(const File& file, const GraphShape& shape, const Section
   file.write_at(0, header.bytes());
 }
 
+void write_graph_file(const File& file, const GraphShape& shape,
+                      const std::array<std::string_view, section_count>& contents) {
+  SectionTable sections;
+  for (std::size_t i = 0; i < section_count; ++i)
+    sections.at(i) = {i == 0 ? first_section_offset() : offset_after(sections.at(i - 1)),
+                      contents.at(i).size()};
+  parallel_tasks(section_count, [&](std::size_t i) {
+    SectionWriter writer(file, sections.at(i).offset);
+    writer.append(contents.at(i));
+    sections.at(i) = writer.finish();
+  });
+  write_graph_header(file, shape, sections);
+}
+
 GraphFile::GraphFile(const File& file) : name_(file.name()), mapping_(file) {
   const std::string_view bytes = mapping_.bytes();
   if (!bytes.starts_with(graph_signature)) fail("{} is not a prepared graph", name_);
@@ -98,6 +113,7 @@ GraphFile::GraphFile(const File& file) : name_(file.name()), mapping_(file) {
       fail_as_damaged("it is cut short");
     }
     if (hash64(chunk_checksums(section)) != section.checksum) fail_as_damaged("a list of checksums is wrong");
+    is_checked_.at(&section - sections_.data()) = std::vector<std::atomic<bool>>(chunks_in(section.size));
   }
 }
 
@@ -112,12 +128,17 @@ std::string_view GraphFile::read(Section section, std::uint64_t offset, std::uin
     fail_as_damaged(fmt::format("its {} are too short", name));
   const std::string_view bytes = mapping_.bytes().substr(place.offset, place.size);
   const std::uint64_t first = offset / checksum_chunk;
-  parallel_tasks(chunks_in(offset + size) - first, [&](std::size_t index) {
+  const std::span is_checked = std::span(is_checked_.at(static_cast<std::size_t>(section)))
+                                   .subspan(first, chunks_in(offset + size) - first);
+  if (std::ranges::all_of(is_checked, std::identity())) return bytes.substr(offset, size);
+  parallel_tasks(is_checked.size(), [&](std::size_t index) {
+    if (is_checked[index]) return;
     const std::uint64_t chunk = first + index;
     const std::uint64_t checksum = hash64(bytes.substr(chunk * checksum_chunk, checksum_chunk));
     if (bytes_of(std::span(&checksum, 1)) != chunk_checksums(place).substr(8 * chunk, 8)) {
       fail_as_damaged(fmt::format("the checksum of its {} is wrong", name));
     }
+    is_checked[index] = true;
   });
   return bytes.substr(offset, size);
 }

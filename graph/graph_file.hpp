@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -69,6 +70,10 @@ std::uint64_t first_section_offset();
 std::uint64_t offset_after(const SectionEntry& section);
 void write_graph_header(const File& file, const GraphShape& shape, const SectionTable& sections);
 
+// All at once, and side by side.
+void write_graph_file(const File& file, const GraphShape& shape,
+                      const std::array<std::string_view, section_count>& contents);
+
 // A mapped graph file. Opening checks the header; bytes are checked against their checksums when asked for.
 class GraphFile {
  public:
@@ -79,7 +84,7 @@ class GraphFile {
   [[nodiscard]] std::uint64_t checksum() const { return checksum_; }
   [[nodiscard]] std::uint64_t size_of(Section section) const { return entry(section).size; }
 
-  // Each call checks the chunks that it touches, in parallel.
+  // Checks the chunks that it is the first to touch, in parallel. On any thread.
   [[nodiscard]] std::string_view read(Section section, std::uint64_t offset, std::uint64_t size) const;
   [[nodiscard]] std::string_view read(Section section) const { return read(section, 0, size_of(section)); }
 
@@ -96,6 +101,7 @@ class GraphFile {
   GraphShape shape_;
   SectionTable sections_;
   std::uint64_t checksum_ = 0;
+  mutable std::array<std::vector<std::atomic<bool>>, section_count> is_checked_;  // by chunk
 };
 
 }  // namespace lodgraph

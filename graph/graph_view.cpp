@@ -86,13 +86,15 @@ std::string_view GraphView::vertex_term(VertexId vertex) const {
   return graph_.vertex_term(kept_ ? kept_->vertices[vertex] : vertex);
 }
 
-VertexSet GraphView::literals() const {
+VertexSet GraphView::literals() const { return vertices_where(is_literal); }
+
+VertexSet GraphView::vertices_where(bool (*holds_of_term)(std::string_view)) const {
   const TermList& terms = vertex_terms();
   VertexSet set(terms.size());
   static_assert(default_grain % 64 == 0, "no two threads may share a word of the set");
   parallel_ranges(terms.size(), [&](std::uint64_t begin, std::uint64_t end) {
     terms.for_each(begin, end, [&](std::uint64_t vertex, std::string_view term) {
-      if (is_literal(term)) set.insert(vertex);
+      if (holds_of_term(term)) set.insert(vertex);
     });
   });
   return set;

@@ -39,6 +39,7 @@ class GraphView {
   // One term, without touching the rest of the dictionary.
   [[nodiscard]] std::string_view vertex_term(VertexId vertex) const;
 
+  [[nodiscard]] VertexSet vertices_where(bool (*holds_of_term)(std::string_view)) const;
   [[nodiscard]] VertexSet literals() const;
 
  private:

@@ -10,8 +10,8 @@
 
 namespace lodgraph {
 
-// A prepared graph, mapped for reading. Each accessor checks the checksums of what it returns, in time
-// proportional to its size, so call it once and keep the view.
+// A prepared graph, mapped for reading. Each accessor checks the checksums of what it returns, the first
+// time.
 class PreparedGraph {
  public:
   explicit PreparedGraph(const File& file);

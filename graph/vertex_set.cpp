@@ -45,11 +45,7 @@ LargeArray<VertexId> VertexSet::members() const {
   LargeArray<VertexId> members(sizes_to_starts(starts), Access::in_order);
   const auto list = [&](std::size_t begin, std::size_t end) {
     VertexId* out = members.data() + starts[begin / word_grain];
-    for (std::size_t word = begin; word < end; ++word) {
-      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1) {
-        *out++ = static_cast<VertexId>(64 * word + std::countr_zero(bits));
-      }
-    }
+    for_each(64 * begin, 64 * end, [&](std::uint64_t member) { *out++ = static_cast<VertexId>(member); });
   };
   parallel_ranges(words_.size(), list, word_grain);
   return members;

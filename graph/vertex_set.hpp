@@ -58,6 +58,15 @@ class VertexSet {
         .fetch_and(~(std::uint64_t{1} << (vertex % 64)), std::memory_order_relaxed);
   }
 
+  // Calls visit(member) for those from `begin` up to `end`, which is a multiple of 64 or past all, as `begin`
+  // is.
+  void for_each(std::uint64_t begin, std::uint64_t end, auto visit) const {
+    for (std::uint64_t word = begin / 64; 64 * word < end; ++word) {
+      for (std::uint64_t bits = words_[word]; bits != 0; bits &= bits - 1)
+        visit(64 * word + std::countr_zero(bits));
+    }
+  }
+
   // The members in ascending order.
   [[nodiscard]] LargeArray<VertexId> members() const;
 

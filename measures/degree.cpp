@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <map>
+#include <numeric>
 #include "measures/wide_count.hpp"
 
 namespace lodgraph {
@@ -50,6 +52,25 @@ double gini_coefficient(const DegreeSummary& degrees) {
     degrees_below += WideCount{vertices} * degree;
   }
   return quotient(differences, vertices_below * degrees_below);
+}
+
+double distribution_distance(const DegreeSummary& one, const DegreeSummary& other) {
+  const auto vertices_of = [](const DegreeSummary& degrees) {
+    return std::transform_reduce(degrees.histogram.begin(), degrees.histogram.end(), WideCount{0}, std::plus(),
+                                 [](DegreeCount bin) { return bin.vertices; });
+  };
+  const WideCount in_one = vertices_of(one);
+  const WideCount in_other = vertices_of(other);
+  std::map<std::uint64_t, WideCount> steps;
+  for (const auto [degree, vertices] : one.histogram) steps[degree] += vertices * in_other;
+  for (const auto [degree, vertices] : other.histogram) steps[degree] -= vertices * in_one;
+  WideCount gap = 0;
+  WideCount largest = 0;
+  for (const auto& [degree, step] : steps) {
+    gap += step;
+    largest = std::max({largest, gap, -gap});
+  }
+  return quotient(largest, in_one * in_other);
 }
 
 }  // namespace lodgraph

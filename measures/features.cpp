@@ -177,6 +177,15 @@ std::vector<Shortfall> run_feature_tasks(Analysis& analysis, std::vector<Feature
   return shortfalls;
 }
 
+std::string describe(const std::vector<Shortfall>& shortfalls) {
+  std::string text = fmt::format("the memory budget of {} is too small", human_bytes(memory_budget()));
+  for (const auto& [feature, budget] : shortfalls) {
+    text += fmt::format("{} `{}` needs {}", &feature == &shortfalls.front().feature ? ':' : ',', feature,
+                        budget == 0 ? "more" : "about " + human_bytes(budget));
+  }
+  return text;
+}
+
 Value value_of(const Measure& measure, Analysis& analysis) {
   return analysis.edge_count() != 0 || measure.feature.empty() ? measure.compute(analysis) : Value();
 }

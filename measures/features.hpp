@@ -47,6 +47,8 @@ struct Shortfall {
   std::uint64_t budget;  // that it needs; 0 if that is not known
 };
 
+std::string describe(const std::vector<Shortfall>& shortfalls);
+
 // Removes the tasks that the memory budget is too small for, and reserves memory for the others.
 std::vector<Shortfall> drop_what_cannot_fit(const Analysis& analysis, std::vector<FeatureTask>& tasks);
 

@@ -70,6 +70,12 @@ void PendingFile::publish_unsynced(const fs::path& path) {
   has_hidden_name_ = false;
 }
 
+void publish_small_file(const fs::path& path, std::string_view content) {
+  PendingFile pending(path);
+  pending.file().write(content);
+  pending.publish_unsynced(path);
+}
+
 void remove_abandoned_files(const fs::path& folder) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {

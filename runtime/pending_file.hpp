@@ -34,6 +34,9 @@ class PendingFile {
   std::jthread syncer_;
 };
 
+// Whole or not at all, but without waiting for the disk.
+void publish_small_file(const fs::path& path, std::string_view content);
+
 // Those with a hidden name whose process was killed.
 void remove_abandoned_files(const fs::path& folder);
 

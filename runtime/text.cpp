@@ -34,6 +34,20 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+std::string_view in_unicode_case(std::string_view text, std::string& buffer,
+                                 wint_t (*mapping)(wint_t, locale_t)) {
+  static auto* const unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  if (unicode == nullptr) fail_with_errno("load", "the locale C.UTF-8");
+  if (buffer.size() < 2 * text.size()) buffer.resize(2 * text.size());  // two bytes may become three
+  char* out = buffer.data();
+  while (!text.empty()) {
+    const auto [character, length] = decode_utf8(text.data());
+    out = write_utf8(out, mapping(character, unicode));
+    text.remove_prefix(length);
+  }
+  return {buffer.data(), out};
+}
+
 }  // namespace
 
 std::string to_lower(std::string_view text) {
@@ -75,24 +89,18 @@ CodePoint decode_utf8(const char* text) {
 }
 
 std::string_view in_lower_case(std::string_view text, std::string& buffer) {
-  if (buffer.size() < 2 * text.size()) buffer.resize(2 * text.size());  // two bytes may become three
-  char* out = buffer.data();
+  if (buffer.size() < text.size()) buffer.resize(text.size());
+  char* const out = buffer.data();
   unsigned char all_bits = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     all_bits |= static_cast<unsigned char>(text[i]);
     out[i] = to_lower(text[i]);
   }
-  if (all_bits < 0x80) return {out, text.size()};
+  return all_bits < 0x80 ? std::string_view(out, text.size()) : in_unicode_case(text, buffer, ::towlower_l);
+}
 
-  static const locale_t unicode =
-      ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);  // NOLINT(misc-misplaced-const)
-  if (unicode == nullptr) fail_with_errno("load", "the locale C.UTF-8");
-  while (!text.empty()) {
-    const auto [character, length] = decode_utf8(text.data());
-    out = write_utf8(out, ::towlower_l(character, unicode));
-    text.remove_prefix(length);
-  }
-  return {buffer.data(), out};
+std::string_view in_upper_case(std::string_view text, std::string& buffer) {
+  return in_unicode_case(text, buffer, ::towupper_l);
 }
 
 std::uint64_t count_line_ends(std::string_view text) {

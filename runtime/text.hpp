@@ -74,6 +74,7 @@ CodePoint decode_utf8(const char* text);
 
 // By Unicode's simple mapping, one character for one. `text` is UTF-8, and the result lies in `buffer`.
 std::string_view in_lower_case(std::string_view text, std::string& buffer);
+std::string_view in_upper_case(std::string_view text, std::string& buffer);
 
 // LF, CRLF and a lone CR each end one line.
 std::uint64_t count_line_ends(std::string_view text);

@@ -20,18 +20,12 @@ constexpr std::string_view json_file_name = "measures.json";
 // Every file that a dataset's folder may have, with its signature.
 using Signatures = std::map<std::string_view, std::string_view>;
 
-void publish_file(const fs::path& path, std::string_view content) {
-  PendingFile pending(path);
-  pending.file().write(content);
-  pending.publish_unsynced(path);
-}
-
 void write_dataset(const Report& report, const Profile& profile, const fs::path& folder,
                    const VoidSource& void_source, std::set<fs::path>& written) {
   create_folder(folder);
   std::vector<std::string_view> names;
   const auto add = [&](std::string_view name, const std::string& content) {
-    publish_file(folder / name, content);
+    publish_small_file(folder / name, content);
     written.insert(folder / name);
     names.push_back(name);
   };
@@ -76,7 +70,7 @@ void write_site(const Report& report, const fs::path& folder, const VoidSource& 
   std::set<fs::path> written;
   for (const Profile& profile : report.profiles)
     write_dataset(report, profile, datasets / profile.slug, void_source, written);
-  publish_file(folder / page_file_name, site_index(report));
+  publish_small_file(folder / page_file_name, site_index(report));
   remove_leftovers(datasets, signatures, written);
 }
 

@@ -29,13 +29,6 @@ void add_dataset_arguments(CLI::App& command, IndexOptions& options) {
   add_index_options(command, options);
 }
 
-CLI::Option* add_count_option(CLI::App& command, const std::string& name, std::size_t& count,
-                              const std::string& help) {
-  return command.add_option(name, count, help)
-      ->option_text("N")
-      ->check(CLI::Range(std::int64_t{1}, INT64_MAX / 2));
-}
-
 void add_kind_option(CLI::App& command, connectivity::Kind& kind) {
   const auto& names = connectivity::kind_names;
   const auto set = [&](const std::string& name) {

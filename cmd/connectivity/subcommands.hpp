@@ -6,8 +6,6 @@ namespace lodgraph {
 
 // The last arguments, which are the datasets, and the options of the index.
 void add_dataset_arguments(CLI::App& command, IndexOptions& options);
-CLI::Option* add_count_option(CLI::App& command, const std::string& name, std::size_t& count,
-                              const std::string& help);
 void add_kind_option(CLI::App& command, connectivity::Kind& kind);
 
 Command add_lattice_command(CLI::App& connectivity);

@@ -118,9 +118,14 @@ std::optional<double> Lattice::size_if_billions(const WeightedSets& direct_count
   }
   if (at_least >= billion) return at_least;
   if (std::min(at_most, subsets_of(root_.size(), levels_)) < billion) return std::nullopt;
-  const double estimate = sum_ranges(
-      root_.size(),
-      [&](std::size_t item, std::size_t /*end*/) { return probe(root_, item, min_common_, levels_); }, 1);
+  // Probing all items costs as much as a small lattice does, so a few go first.
+  const auto from_every = [&](std::size_t stride) {
+    const auto probe_last = [&](std::size_t begin, std::size_t end) {
+      return static_cast<double>(end - begin) * probe(root_, end - 1, min_common_, levels_);
+    };
+    return sum_ranges(root_.size(), probe_last, stride);
+  };
+  const double estimate = from_every(16) < billion / 100 ? 0 : from_every(1);
   return estimate >= billion ? std::optional(estimate) : std::nullopt;
 }
 

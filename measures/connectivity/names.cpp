@@ -8,9 +8,6 @@
 namespace lodgraph::connectivity {
 namespace {
 
-// One term's checksum covers a megabyte, and so about this many terms.
-constexpr std::uint64_t terms_per_checksum = 8192;
-
 std::string listed(const std::string& name) {
   const auto is_special = [is_text = is_utf8(name)](char c) {
     return is_ascii(c) ? c <= ' ' || contains("%,;\"\\\x7F", {&c, 1}) : !is_text;
@@ -33,13 +30,8 @@ std::string_view Names::term(Position position) const {
   std::call_once(terms.opened,
                  [&] { terms.predicates = terms.graph.emplace(open_graph_of(member)).predicate_terms(); });
   const std::uint64_t local = position - member.start;
-  if (local >= member.vertices) return (*terms.predicates)[local - member.vertices];
-  if (terms.lookups.load(std::memory_order_relaxed) < member.vertices / terms_per_checksum) {
-    ++terms.lookups;
-    return terms.graph->vertex_term(static_cast<VertexId>(local));
-  }
-  std::call_once(terms.checked, [&] { terms.vertices = terms.graph->vertex_terms(); });
-  return (*terms.vertices)[local];
+  return local < member.vertices ? terms.graph->vertex_term(static_cast<VertexId>(local))
+                                 : (*terms.predicates)[local - member.vertices];
 }
 
 void Names::append_element(std::string& text, Position element) const {

@@ -17,8 +17,6 @@ class Names {
  public:
   explicit Names(const Plan& plan);
 
-  // A member's terms are checked against their checksums one by one at first, and all at once if many are
-  // wanted.
   [[nodiscard]] std::string_view term(Position position) const;
   // The same, but a literal is as the index compares it.
   void append_element(std::string& text, Position element) const;
@@ -33,11 +31,8 @@ class Names {
  private:
   struct Terms {
     std::once_flag opened;
-    std::once_flag checked;
-    std::atomic<std::uint32_t> lookups = 0;
     std::optional<PreparedGraph> graph;
     std::optional<TermList> predicates;
-    std::optional<TermList> vertices;
   };
 
   const Plan& plan_;

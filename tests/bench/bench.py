@@ -131,12 +131,39 @@ class Benchmark:
 
     def section_further(self):
         table(f"Further features, {self.statements:,} statements", "Input", "Features", "Seconds", "Peer's seconds", "Ratio (target)")
+        for label, source in self.shapes_and_wordnet():
+            self.further_rows(label, source)
+
+    def shapes_and_wordnet(self):
         for shape in self.shapes:
-            self.further_rows(shape, self.inputs.dump(shape, self.statements))
-        if not (REAL_DATA / "wordnet30").exists():
-            return row("wordnet30", "skipped: ../shared is absent", "", "", "")
-        self.ours("convert", REAL_DATA / "wordnet30", "-o", self.work / "wordnet30.nt")
-        return self.further_rows("wordnet30", self.work / "wordnet30.nt")
+            yield shape, self.inputs.dump(shape, self.statements)
+        if (REAL_DATA / "wordnet30").exists():
+            self.ours("convert", REAL_DATA / "wordnet30", "-o", self.work / "wordnet30.nt")
+            yield "wordnet30", self.work / "wordnet30.nt"
+
+    def section_workload(self):
+        """`workload` is timed on its first run, in which it builds the query index."""
+        table(f"Workloads and samples, {self.statements:,} statements", "Input", "`prepare` seconds", "`workload`: instances, seconds",
+              "Of `prepare` (target)", "`sample --edges 0.1` seconds", "Of `prepare` (target)")
+        for label, source in self.shapes_and_wordnet():
+            rounds = [(self.prepare(source), self.ours("workload", "x", "-o", self.workspace / "queries"), self.ours("sample", "x", "--edges", "0.1", "--as", "s"))
+                      for _ in range(self.rounds)]
+            prepare, workload, sample = (median(runs).seconds for runs in zip(*rounds))
+            row(label, f"{prepare:.2f}", f"{len(list(self.workspace.glob('queries/*.rq')))}, {workload:.2f}", against(workload / prepare, 1, "×", at_least=False),
+                f"{sample:.2f}", against(sample / prepare, 0.5, "×", at_least=False))
+
+    def section_queries(self):
+        table("The generated workload", "Input", "Queries", "Milliseconds, geometric mean", "Oxigraph's", "Ratio (target)", "The lowest ratio")
+        for label, source in self.shapes_and_wordnet():
+            self.prepare(source)
+            self.ours("workload", "x", "-o", self.workspace / "queries")
+            files = sorted(self.workspace.glob("queries/*.rq"))
+            timed = [json.loads(line) for line in self.ours("query", "x", *(3 * files), "--time", "--format", "json").output.splitlines()]
+            ours = [min(one["seconds"] for one in timed[index::len(files)]) for index in range(len(files))]
+            answers, theirs = zip(*(map(float, line.split()) for line in run([self.python, HERE / "peers/oxigraph_queries.py", source, *files], capped=True).output.splitlines()))
+            assert list(answers) == [one["answers"] for one in timed[:len(files)]]
+            us, peer = map(statistics.geometric_mean, (ours, theirs))
+            row(label, len(files), f"{1000 * us:.3f}", f"{1000 * peer:.3f}", against(peer / us, 2, "×"), f"{min(b / a for a, b in zip(ours, theirs)):.1f}×")
 
     def section_features(self):
         listed = [json.loads(line)["feature"] for line in self.ours("measures", "--format", "json").output.splitlines()]

@@ -1,0 +1,139 @@
+#include <chrono>
+#include <list>
+
+#include "cmd/queried_graph.hpp"
+#include "graph/term.hpp"
+#include "graph/vocabulary.hpp"
+#include "prepare/rdf/iri.hpp"
+#include "query/results.hpp"
+#include "query/sparql/parse.hpp"
+#include "query/store/memory_graph.hpp"
+
+namespace lodgraph {
+namespace {
+
+constexpr const char* query_examples = R"(Examples:
+  lodgraph query core question.rq
+  echo 'SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p' | lodgraph query core - --format csv
+  lodgraph query core question.rq --named http://example.org/g=more.ttl
+  lodgraph query core workload/*.rq --time)";
+
+struct QueryOptions {
+  std::string name;
+  std::vector<std::string> files;
+  std::vector<std::string> named;  // IRI=FILE
+  std::string base;
+  std::string format = "table";
+  fs::path output;
+  bool is_timed = false;
+};
+
+// An IRI may have an equals sign, and so may a path.
+std::pair<std::string, std::string> split_named(const std::string& typed) {
+  for (std::size_t equals = typed.find('='); equals != std::string::npos;
+       equals = typed.find('=', equals + 1)) {
+    if (fs::exists(typed.substr(equals + 1)))
+      return {term_of_typed_iri(typed.substr(0, equals)), typed.substr(equals + 1)};
+  }
+  fail<UsageError>("--named takes IRI=FILE, and '{}' names no file", printable(typed));
+}
+
+class QuerySession {
+ public:
+  QuerySession(const QueryOptions& options, const Context& context)
+      : graph_(options.name, context), terms_(graph_.get()), graphs_{&graph_.get()} {
+    std::map<std::string, std::vector<query::Triple>> contents;
+    for (const std::string& typed : options.named) {
+      const auto [name, path] = split_named(typed);
+      ReadRequest request;
+      request.name = dataset_name_of(path);
+      request.sources = {{path, {}}};
+      request.options.base = iri_of(name);
+      DisplayReporter reporter(context.display, request.name);
+      std::ranges::copy(
+          query::read_triples(request, std::to_string(&typed - options.named.data()), terms_, reporter),
+          std::back_inserter(contents[name]));
+    }
+    for (const auto& [name, triples] : contents)
+      graphs_.named.emplace_back(terms_.id_of(name), &named_.emplace_back(triples));
+  }
+
+  std::uint64_t answer(const query::Query& parsed, query::ResultFormat format,
+                       const std::function<void(std::string_view)>& write) {
+    return write_results(parsed, graphs_, terms_, format, write);
+  }
+
+ private:
+  QueriedGraph graph_;
+  query::Terms terms_;
+  std::list<query::MemoryGraph> named_;
+  query::Graphs graphs_;
+};
+
+query::ResultFormat result_format(const std::string& name) {
+  using query::ResultFormat;
+  return name == "csv"    ? ResultFormat::csv
+         : name == "tsv"  ? ResultFormat::tsv
+         : name == "json" ? ResultFormat::json
+                          : ResultFormat::table;
+}
+
+ExitStatus run_queries(const QueryOptions& options, const Context& context) {
+  if (options.files.size() > 1 && !options.is_timed) fail<UsageError>("several queries go with --time");
+  if (options.is_timed && (options.format == "tsv" || !options.output.empty()))
+    fail<UsageError>("--time prints a table, CSV or JSON to standard output");
+  adopt_budget(budget_of(context.settings));
+  std::vector<std::string> texts;
+  const auto parse = [&](std::size_t index) {
+    const std::string& file = options.files[index];
+    return query::parse_query(
+        {texts[index], file == "-" ? "standard input" : file,
+         options.base.empty() ? fmt::format("file:///{}/", path_as_reference(options.name)) : options.base});
+  };
+  // A mistake should not have to wait for the index.
+  for (const std::string& file : options.files) {
+    texts.push_back((file == "-" ? File::standard_input() : File::open(file)).read_rest());
+    parse(texts.size() - 1);
+  }
+  QuerySession session(options, context);
+  if (!options.is_timed) {
+    write_output(options.output, [&](const File& out) {
+      session.answer(parse(0), result_format(options.format), [&](std::string_view text) { out.write(text); });
+    });
+    return ExitStatus::done;
+  }
+  std::vector<Record> records;
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    const auto started = std::chrono::steady_clock::now();
+    const std::uint64_t answers =
+        session.answer(parse(index), query::ResultFormat::tsv, [](std::string_view /*text*/) {});
+    const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - started;
+    records.push_back(
+        {{"file", options.files[index]}, {"answers", count_value(answers)}, {"seconds", seconds.count()}});
+  }
+  RecordPrinter(format_called(options.format), context.display).print_all(records);
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+Command add_query_command(CLI::App& app) {
+  const auto options = std::make_shared<QueryOptions>();
+  CLI::App& command =
+      *app.add_subcommand("query", "Answer a SPARQL query on a prepared graph")->footer(query_examples);
+  command.add_option("NAME", options->name, "The dataset")->required()->type_name("");
+  command.add_option("FILE", options->files, "The query; - for standard input")->required()->type_name("");
+  command.add_option("--named", options->named, "A named graph for GRAPH; may be repeated")
+      ->option_text("IRI=FILE")
+      ->allow_extra_args(false);
+  add_base_option(command, options->base, "The base of the query's relative IRIs (default: file:///NAME/)");
+  command.add_option("--format", options->format, "A table for people, or a format of the W3C")
+      ->transform(one_of({"table", "csv", "tsv", "json"}))
+      ->type_name("");
+  command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
+  command.add_flag("--time", options->is_timed,
+                   "Print each query's number of answers and its time, in place of the answers");
+  return {&command, [options](const Context& context) { return run_queries(*options, context); }};
+}
+
+}  // namespace lodgraph

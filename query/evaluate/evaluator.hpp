@@ -1,0 +1,93 @@
+// Evaluates a query by nested loops over one row of bindings.
+//
+// Each pattern binds its variables, calls the rest of the query, and unbinds them. So a join is an index lookup
+// for each solution, nothing is stored unless an operator must, and LIMIT stops everything. Each file of this
+// folder has one part of the class.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+#include <vector>
+
+#include "query/evaluate/planner.hpp"
+#include "query/evaluate/rows.hpp"
+#include "query/terms.hpp"
+
+namespace lodgraph::query {
+
+struct Graphs {
+  const TripleSource* unnamed = nullptr;
+  std::vector<std::pair<TermId, const TripleSource*>> named{};
+};
+
+class Evaluator {
+ public:
+  Evaluator(const Query& query, const Graphs& graphs, Terms& terms);
+
+  // select.cpp. Each row has the values of the query's projection.
+  bool for_each_row(OnRow visit) { return select(query_.select, visit); }
+  // Of CONSTRUCT, each once.
+  bool for_each_triple(OnTriple visit);
+
+  // patterns.cpp. The solutions of a group, with a value or `unbound` for each of the query's variables.
+  bool for_each_solution(const Group& group, OnRow visit);
+
+ private:
+  using Next = FunctionRef<bool()>;
+
+  // patterns.cpp
+  [[nodiscard]] TermId term_at(Slot slot) const {
+    return slot.is_variable ? row_[slot.index] : constants_[slot.index];
+  }
+  bool bind(Slot slot, TermId term, Next next);
+  bool merge(std::span<const Variable> variables, Row values, Next next);
+  [[nodiscard]] std::vector<TermId> values_of(std::span<const Variable> variables) const;
+  bool solve(const Group& group, Next next);
+  bool run_steps(const PlanStep* step, Next next);
+  const std::vector<PlanStep>& plan_of(const Group& group);
+  JoinTable& table_of(const void* pattern, std::size_t width, FunctionRef<void(Rows&)> fill);
+  bool join(JoinTable& table, std::span<const Variable> variables, Next next);
+  bool solve(const TriplePattern& triple, Next next);
+  bool solve(const PathPattern& path, Next next);
+  bool solve(const Union& choice, Next next);
+  bool solve(const InGraph& in_graph, Next next);
+  bool solve(const Values& values, Next next);
+  bool solve(const Subquery& subquery, Next next);
+  bool solve(const Optional& optional, Next next);
+  bool solve(const Minus& minus, Next next);
+  bool solve(const Bind& extension, Next next);
+
+  // expressions.cpp
+  Datum value_of(const Expression& expression);
+  // `unbound` for an error.
+  TermId id_of(const Expression& expression);
+  std::optional<bool> test(const Expression& expression);
+  bool all_hold(std::span<const Expression> conditions);
+  Datum call(const Expression& expression);
+  std::optional<bool> compare_ids(const Expression& call);
+  std::optional<bool> is_in(std::span<const Expression> arguments);
+  bool exists(const Group& pattern);
+
+  // select.cpp
+  bool select(const Select& select, OnRow visit);
+  bool solve_extended(const Select& select, Next next);
+  bool in_order(const Select& select, OnRow visit);
+  bool solve_grouped(const Select& select, Next next);
+
+  const Query& query_;
+  const Graphs& graphs_;
+  Terms& terms_;
+  std::vector<TermId> constants_;
+  std::vector<Datum> constant_values_;  // each on first need
+
+  const TripleSource* graph_;
+  std::vector<TermId> row_;
+  Variables substituted_;  // within EXISTS, those that stand for their values
+  std::vector<Datum> arguments_;
+
+  using PatternInGraph = std::pair<const void*, const TripleSource*>;
+  std::map<PatternInGraph, std::unordered_map<Variables, std::vector<PlanStep>>> plans_;
+  std::map<PatternInGraph, JoinTable> tables_;
+};
+
+}  // namespace lodgraph::query

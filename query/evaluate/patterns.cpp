@@ -1,0 +1,196 @@
+#include <algorithm>
+
+#include "query/evaluate/evaluator.hpp"
+#include "query/evaluate/paths.hpp"
+
+namespace lodgraph::query {
+namespace {
+
+bool is_node_of(const TripleSource& graph, TermId term) {
+  const auto stop = [](const Triple& /*any*/) { return false; };
+  return !graph.match({term, unbound, unbound}, stop) || !graph.match({unbound, unbound, term}, stop);
+}
+
+}  // namespace
+
+Evaluator::Evaluator(const Query& query, const Graphs& graphs, Terms& terms)
+    : query_(query),
+      graphs_(graphs),
+      terms_(terms),
+      constant_values_(query.constants.size()),
+      graph_(graphs.unnamed),
+      row_(query.variables.size(), unbound) {
+  for (const std::string& constant : query.constants) constants_.push_back(terms.id_of(constant));
+}
+
+bool Evaluator::for_each_solution(const Group& group, OnRow visit) {
+  return solve(group, [&] { return visit(row_); });
+}
+
+// What is bound already must agree.
+bool Evaluator::bind(Slot slot, TermId term, Next next) {
+  if (term_at(slot) != unbound || term == unbound) return (term != unbound && term_at(slot) != term) || next();
+  row_[slot.index] = term;
+  const bool goes_on = next();
+  row_[slot.index] = unbound;
+  return goes_on;
+}
+
+bool Evaluator::merge(std::span<const Variable> variables, Row values, Next next) {
+  if (variables.empty()) return next();
+  return bind({variables.front(), true}, values.front(),
+              [&] { return merge(variables.subspan(1), values.subspan(1), next); });
+}
+
+std::vector<TermId> Evaluator::values_of(std::span<const Variable> variables) const {
+  std::vector<TermId> values(variables.size());
+  std::ranges::transform(variables, values.begin(), [&](Variable variable) { return row_[variable]; });
+  return values;
+}
+
+const std::vector<PlanStep>& Evaluator::plan_of(const Group& group) {
+  Variables known = substituted_;
+  for (const Variable variable : group.open) known[variable] = row_[variable] != unbound;
+  std::vector<PlanStep>& plan = plans_[{&group, graph_}][known];
+  if (plan.empty()) plan = plan_group(group, known, *graph_, constants_);
+  return plan;
+}
+
+// The values that it must not see are taken out of the row, and joined with its solutions afterwards.
+bool Evaluator::solve(const Group& group, Next next) {
+  std::vector<Variable> hidden;
+  for (const Variable variable : group.closed) {
+    if (row_[variable] != unbound && !substituted_[variable]) hidden.push_back(variable);
+  }
+  const std::vector<TermId> values = values_of(hidden);
+  for (const Variable variable : hidden) row_[variable] = unbound;
+  const bool goes_on = run_steps(plan_of(group).data(), [&] { return merge(hidden, values, next); });
+  for (std::size_t i = 0; i < hidden.size(); ++i) row_[hidden[i]] = values[i];
+  return goes_on;
+}
+
+bool Evaluator::run_steps(const PlanStep* step, Next next) {
+  for (const Expression* filter : step->filters) {
+    if (test(*filter) != true) return true;
+  }
+  if (step->element == nullptr) return next();
+  const auto rest = [&] { return run_steps(step + 1, next); };
+  return std::visit([&](const auto& pattern) { return solve(pattern, rest); }, step->element->pattern);
+}
+
+bool Evaluator::solve(const TriplePattern& triple, Next next) {
+  const Triple pattern{term_at(triple.slots[0]), term_at(triple.slots[1]), term_at(triple.slots[2])};
+  const auto set_variables = [&](const Triple& terms) {
+    for (std::size_t place = 0; place < 3; ++place) {
+      if (pattern[place] == unbound) row_[triple.slots[place].index] = terms[place];
+    }
+  };
+  const bool goes_on = graph_->match(pattern, [&](const Triple& found) {
+    set_variables(found);
+    // A variable may occur twice.
+    return term_at(triple.slots[0]) != found[0] || term_at(triple.slots[1]) != found[1] || next();
+  });
+  set_variables(pattern);
+  return goes_on;
+}
+
+bool Evaluator::solve(const PathPattern& path, Next next) {
+  const PathWalker walker(*graph_, constants_);
+  const TermId subject = term_at(path.subject);
+  const TermId object = term_at(path.object);
+  if (subject == unbound && object == unbound) {
+    return walker.for_each_pair(path.path, [&](TermId start, TermId end) {
+      return bind(path.subject, start, [&] { return bind(path.object, end, next); });
+    });
+  }
+  const bool is_forward = subject != unbound;
+  // Between two variables, a path of no steps joins only what is in the graph.
+  const auto is_free = [&](Slot slot) { return slot.is_variable && !substituted_[slot.index]; };
+  if (is_free(path.subject) && is_free(path.object) && !is_node_of(*graph_, is_forward ? subject : object))
+    return true;
+  bool goes_on = true;
+  const bool ends_at_once = is_forward && object != unbound && path.path.form >= Path::Form::zero_or_one;
+  walker.walk(path.path, is_forward ? subject : object, is_forward, [&](TermId other) {
+    goes_on = bind(is_forward ? path.object : path.subject, other, next);
+    return goes_on && !(ends_at_once && other == object);
+  });
+  return goes_on;
+}
+
+bool Evaluator::solve(const Union& choice, Next next) {
+  return std::ranges::all_of(choice.groups, [&](const Group& group) { return solve(group, next); });
+}
+
+bool Evaluator::solve(const InGraph& in_graph, Next next) {
+  const TripleSource* const outer = graph_;
+  const auto within = [this](const TripleSource* graph, Next work) {
+    const TripleSource* const before = std::exchange(graph_, graph);
+    const bool goes_on = work();
+    graph_ = before;
+    return goes_on;
+  };
+  return std::ranges::all_of(graphs_.named, [&](const auto& named) {
+    return bind(in_graph.name, named.first, [&] {
+      return within(named.second, [&] { return solve(*in_graph.group, [&] { return within(outer, next); }); });
+    });
+  });
+}
+
+// It is filled once for each graph, from an empty row.
+JoinTable& Evaluator::table_of(const void* pattern, std::size_t width, FunctionRef<void(Rows&)> fill) {
+  if (const auto known = tables_.find({pattern, graph_}); known != tables_.end()) return known->second;
+  std::vector<TermId> row = std::exchange(row_, std::vector(row_.size(), unbound));
+  const Variables substituted = std::exchange(substituted_, {});
+  Rows rows(width);
+  fill(rows);
+  row_ = std::move(row);
+  substituted_ = substituted;
+  return tables_.emplace(PatternInGraph(pattern, graph_), std::move(rows)).first->second;
+}
+
+bool Evaluator::join(JoinTable& table, std::span<const Variable> variables, Next next) {
+  return table.for_each_compatible(values_of(variables),
+                                   [&](Row found) { return merge(variables, found, next); });
+}
+
+bool Evaluator::solve(const Values& values, Next next) {
+  const auto fill = [&](Rows& rows) {
+    std::vector<TermId> ids(values.variables.size());
+    for (const auto& row : values.rows) {
+      std::ranges::transform(row, ids.begin(),
+                             [&](const std::optional<Slot>& cell) { return cell ? term_at(*cell) : unbound; });
+      rows.add(ids);
+    }
+  };
+  return join(table_of(&values, values.variables.size(), fill), values.variables, next);
+}
+
+bool Evaluator::solve(const Subquery& subquery, Next next) {
+  const auto fill = [&](Rows& rows) { select(*subquery.select, [&](Row row) { return rows.add(row), true; }); };
+  return join(table_of(&subquery, subquery.select->projection.size(), fill), subquery.select->projection, next);
+}
+
+bool Evaluator::solve(const Optional& optional, Next next) {
+  bool has_match = false;
+  const auto if_matching = [&] { return !all_hold(optional.conditions) || (has_match = true, next()); };
+  return solve(*optional.group, if_matching) && (has_match || next());
+}
+
+bool Evaluator::solve(const Minus& minus, Next next) {
+  const std::vector<Variable> variables = listed(minus.group->scope.possible);
+  const std::vector<TermId> own = values_of(variables);
+  if (std::ranges::count(own, unbound) == std::ssize(own)) return next();
+  const auto fill = [&](Rows& rows) {
+    solve(*minus.group, [&] { return rows.add(values_of(variables)), true; });
+  };
+  const bool stays = table_of(&minus, variables.size(), fill).for_each_compatible(own, [&](Row other) {
+    return std::ranges::equal(own, other, [](TermId a, TermId b) { return a == unbound || b == unbound; });
+  });
+  return !stays || next();
+}
+
+bool Evaluator::solve(const Bind& extension, Next next) {
+  return bind({extension.variable, true}, id_of(extension.expression), next);
+}
+
+}  // namespace lodgraph::query

@@ -1,0 +1,86 @@
+#include "query/values/date_time.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "runtime/text.hpp"
+
+namespace lodgraph::query {
+namespace {
+
+class DateReader {
+ public:
+  explicit DateReader(std::string_view text) : rest_(text) {}
+
+  bool take(char c) { return rest_.starts_with(c) && (rest_.remove_prefix(1), true); }
+  [[nodiscard]] bool is_whole() const { return is_good_ && rest_.empty(); }
+
+  // Of two digits.
+  int field(char before, int most) {
+    is_good_ &= before == 0 || take(before);
+    const int value = digits(2, 2);
+    is_good_ &= value <= most;
+    return value;
+  }
+
+  int digits(std::size_t least, std::size_t most) {
+    int value = 0;
+    std::size_t count = 0;
+    for (; count < std::min(most, rest_.size()) && is_digit(rest_[count]); ++count)
+      value = 10 * value + (rest_[count] - '0');
+    is_good_ &= count >= least;
+    rest_.remove_prefix(count);
+    return value;
+  }
+
+  Fixed fraction() {
+    if (!rest_.starts_with('.')) return 0;
+    const std::string_view text = rest_.substr(0, rest_.find_first_not_of("0123456789", 1));
+    const std::optional<Number> number = parse_number(text, NumberType::decimal);
+    rest_.remove_prefix(text.size());
+    is_good_ &= number.has_value();
+    return number.value_or(Number()).fixed;
+  }
+
+  int zone_minutes() {
+    const int sign = take('+') ? 1 : take('-') ? -1 : 0;
+    if (sign == 0) return take('Z'), 0;
+    const int hours = field(0, 14);
+    return sign * (60 * hours + field(':', 59));
+  }
+
+ private:
+  std::string_view rest_;
+  bool is_good_ = true;
+};
+
+}  // namespace
+
+std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
+  namespace calendar = std::chrono;
+  constexpr int years_per_cycle = 400;
+  constexpr Fixed days_per_cycle = 146'097;
+  DateReader reader(text);
+  DateTime time;
+  const int sign = reader.take('-') ? -1 : 1;
+  time.year = sign * reader.digits(4, 9);
+  time.month = reader.field('-', 12);
+  time.day = reader.field('-', 31);
+  if (has_time) {
+    time.hour = reader.field('T', 24);
+    time.minute = reader.field(':', 59);
+    time.second = reader.field(':', 59) * fixed_one;
+    time.second += reader.fraction();
+  }
+  const int zone = reader.zone_minutes();
+  // The library's years end at 32,767, and the calendar repeats itself.
+  const calendar::year_month_day date = calendar::year(time.year % years_per_cycle) / time.month / time.day;
+  if (!reader.is_whole() || !date.ok() || (time.hour == 24 && (time.minute != 0 || time.second != 0)))
+    return std::nullopt;
+  const Fixed days =
+      calendar::sys_days(date).time_since_epoch().count() + time.year / years_per_cycle * days_per_cycle;
+  time.instant = ((days * 24 + time.hour) * 60 + time.minute - zone) * 60 * fixed_one + time.second;
+  return time;
+}
+
+}  // namespace lodgraph::query
