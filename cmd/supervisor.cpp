@@ -139,8 +139,10 @@ class Supervisor {
   }
 
   void end_or_try_again(std::size_t index, const JobResult& result) {
-    if (result.cause != out_of_memory || !jobs_[index].may_get_more_memory)
-      return ended_.push_back({index, result});
+    if (result.cause != out_of_memory || !jobs_[index].may_get_more_memory) {
+      ended_.emplace_back(index, result);
+      return;
+    }
     display_.end_progress(jobs_[index].name);
     display_.note(jobs_[index].name, "its share of the memory is too small; it will run again, alone");
     wanted_[index] = budget_.memory;

@@ -68,7 +68,7 @@ class EdgeStore {
 
   // Edges on disk.
   struct Piece {
-    std::size_t bucket;
+    std::size_t bucket = 0;
     Spilled chunks;
   };
   using Run = std::vector<Piece>;

@@ -11,6 +11,7 @@
 #include "cmd/slurm/tasks.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/text.hpp"
+#include "runtime/with_key.hpp"
 
 namespace lodgraph {
 namespace {
@@ -50,11 +51,11 @@ void collect_ended(std::vector<Task>& tasks, const Context& context, const OnTas
 // It asks ever less often, since a controller serves the whole cluster.
 void await(std::vector<Task> tasks, const Context& context, const OnTaskResult& on_result) {
   collect_ended(tasks, context, on_result);
-  for (double pause = 0.5; !tasks.empty() && context.settings.slurm.waits;
-       pause = std::min(30.0, 1.1 * pause)) {
+  for (int pause = 500; !tasks.empty() && context.settings.slurm.waits;
+       pause = std::min(30'000, pause + pause / 10)) {
     context.display.set_total(fmt::format("waiting for {} in Slurm", counted(tasks.size(), "task")));
     context.display.refresh();
-    std::this_thread::sleep_for(std::chrono::duration<double>(pause));
+    std::this_thread::sleep_for(std::chrono::milliseconds(pause));
     collect_ended(tasks, context, on_result);
   }
   context.display.set_total({});
@@ -128,7 +129,7 @@ class ClusterBatch {
     const TaskFolder folder(context_.settings.workspace);
     const std::vector<Task> earlier = folder.tasks();
     while (!jobs.empty() && status_ == ExitStatus::done) {
-      const std::span<const Job> stage = std::ranges::equal_range(jobs, jobs.front().stage, {}, &Job::stage);
+      const std::span<const Job> stage = with_key(jobs, jobs.front().stage, &Job::stage);
       submit(stage, folder, earlier, limits);
       for (const Task& task : tasks_) earlier_stages_.insert(task.array);
       jobs = jobs.subspan(stage.size());

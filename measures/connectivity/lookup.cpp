@@ -5,6 +5,7 @@
 
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/tally.hpp"
+#include "runtime/with_key.hpp"
 
 namespace lodgraph::connectivity {
 namespace {
@@ -94,7 +95,7 @@ std::vector<Fact> facts_about(const Plan& plan, std::span<const Occurrence> occu
   std::ranges::stable_sort(all, {}, &Statement::elements);
   std::vector<Fact> facts;
   for (std::span rest = all; !rest.empty();) {
-    const auto alike = std::ranges::equal_range(rest, rest.front().elements, {}, &Statement::elements);
+    const auto alike = with_key(rest, rest.front().elements, &Statement::elements);
     collect_holders(plan, alike, facts.emplace_back(Fact{rest.front().terms, {}}).datasets);
     rest = rest.subspan(alike.size());
   }

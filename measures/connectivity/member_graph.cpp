@@ -17,6 +17,13 @@ constexpr std::array<std::string_view, 3> link_terms{"<http://www.w3.org/2002/07
                                                      "<http://www.w3.org/2002/07/owl#equivalentClass>"};
 constexpr std::array<unsigned, 3> roles_of_link_ends{0, as_property, as_class};
 
+// A class is marked again and again, and only writing makes the threads queue.
+void add_roles(std::uint8_t& known, unsigned roles) {
+  const std::atomic_ref shared(known);
+  if ((shared.load(std::memory_order_relaxed) & roles) != roles)
+    shared.fetch_or(static_cast<std::uint8_t>(roles), std::memory_order_relaxed);
+}
+
 std::uint64_t work_in(const Member& member) { return member.terms() + member.edges; }
 
 std::vector<MemberId> first_ids(std::size_t count) {
@@ -49,11 +56,7 @@ MemberGraph::MemberGraph(const Member& member)
 
 LargeArray<std::uint8_t> MemberGraph::roles(const OnLinks& on_links) const {
   LargeArray<std::uint8_t> roles(member_.vertices);
-  const auto add = [&](VertexId vertex, unsigned role) {
-    const std::atomic_ref known(roles[vertex]);
-    if ((known.load(std::memory_order_relaxed) & role) != role)
-      known.fetch_or(static_cast<std::uint8_t>(role), std::memory_order_relaxed);
-  };
+  const unsigned if_linked = member_.gives_links ? as_link_end : 0;
   const Adjacency& edges = view_.adjacency();
   const std::uint64_t type =
       member_.is_dataset ? view_.predicate_terms().find(rdf_type_term).value_or(UINT64_MAX) : UINT64_MAX;
@@ -62,13 +65,13 @@ LargeArray<std::uint8_t> MemberGraph::roles(const OnLinks& on_links) const {
     std::uint64_t source = edges.source_of(begin);
     for (std::uint64_t edge = begin; edge < end; ++edge) {
       const std::uint64_t predicate = predicate_of_[edge];
-      if (predicate == type) add(edges.targets[edge], as_class);
+      if (predicate == type) add_roles(roles[edges.targets[edge]], as_class);
       const std::optional<Kind> kind = links(predicate);
       if (!kind) continue;
       while (edges.offsets[source + 1] <= edge) ++source;
       const Link link{static_cast<VertexId>(source), edges.targets[edge], static_cast<std::uint32_t>(*kind)};
       for (const VertexId vertex : {link.subject, link.object})
-        add(vertex, roles_of_link_ends.at(link.kind) | (member_.gives_links ? as_link_end : 0));
+        add_roles(roles[vertex], roles_of_link_ends.at(link.kind) | if_linked);
       if (member_.gives_links) found.front().push_back(link);
     }
     if (on_links) on_links(begin, found);

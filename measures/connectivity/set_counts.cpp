@@ -38,7 +38,7 @@ void SetCounts::write(ExchangeWriter& out, std::uint64_t key, By order) const {
     bucket.insert(bucket.end(), datasets.begin(), datasets.end());
   };
   for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
-    for (MemberId dataset = 0; dataset < alone_[kind].size(); ++dataset) {
+    for (MemberId dataset = 0; dataset != alone_[kind].size(); ++dataset) {
       if (alone_[kind][dataset] != 0) put(kind, {&dataset, 1}, alone_[kind][dataset]);
     }
     for (std::size_t set = 0; set < shared_[kind].size(); ++set)

@@ -30,10 +30,9 @@ Extensions::Extensions(const WeightedSets& direct_counts, std::size_t datasets, 
 void Extensions::count(const Extensions& parent, std::size_t item, std::uint64_t min_common) {
   sums_.assign(item, 0);
   std::uint64_t* const sums = sums_.data();
-  for (const std::uint32_t set : parent.occurrences_[item]) {
-    const std::uint64_t weight = parent.sets_.weight(set);
-    for (const MemberId* other = parent.sets_[set].data(); *other != item; ++other) sums[*other] += weight;
-  }
+  parent.sets_.for_each(parent.occurrences_[item], [=](const MemberId* other, std::uint64_t weight) {
+    for (; *other != item; ++other) sums[*other] += weight;
+  });
   datasets_.clear();
   common_.clear();
   renamed_.assign(item, dropped);
@@ -48,14 +47,18 @@ void Extensions::count(const Extensions& parent, std::size_t item, std::uint64_t
 void Extensions::project(const Extensions& parent, std::size_t item) {
   sets_.clear(parent.occurrences_[item].size());
   kept_.resize(size() + 1);
-  for (const std::uint32_t set : parent.occurrences_[item]) {
+  // What is kept is mostly among the first, so the long tail of a set need not be read.
+  std::size_t end = item;
+  while (renamed_[end - 1] == dropped) --end;
+  parent.sets_.for_each(parent.occurrences_[item], [&](const MemberId* other, std::uint64_t weight) {
     std::size_t count = 0;
-    for (const MemberId* other = parent.sets_[set].data(); *other != item; ++other) {
-      kept_[count] = renamed_[*other];
-      count += renamed_[*other] != dropped ? 1 : 0;
+    for (; *other < end; ++other) {
+      const MemberId renamed = renamed_[*other];
+      kept_[count] = renamed;
+      count += renamed != dropped ? 1 : 0;
     }
-    if (count > 1) sets_.merge(std::span(kept_).first(count), parent.sets_.weight(set));
-  }
+    if (count > 1) sets_.merge(std::span(kept_).first(count), weight);
+  });
   occurrences_.assign(sets_, size(), 1);
 }
 

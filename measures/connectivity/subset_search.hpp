@@ -26,7 +26,7 @@ class Extensions {
 
   // Becomes those of the parent's subset with `item`.
   void count(const Extensions& parent, std::size_t item, std::uint64_t min_common);
-  // After `count`, with the same arguments, if these are to be extended in turn.
+  // After `count`, with the same arguments, if there are any and they are to be extended in turn.
   void project(const Extensions& parent, std::size_t item);
 
  private:

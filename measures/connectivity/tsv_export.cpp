@@ -51,7 +51,7 @@ void write_catalog(const TsvRequest& request) {
 
 void write_unassigned(const TsvRequest& request, Kind kind) {
   const ElementTables tables(request.plan);
-  for (MemberId dataset = 0; dataset < request.plan.datasets(); ++dataset) {
+  for (const MemberId dataset : all_datasets(request.plan)) {
     const Member& member = request.plan.members[dataset];
     RealTriples real(request.plan, tables, dataset);
     real.find_all_kinds();

@@ -18,6 +18,18 @@ class WeightedSets {
   }
   [[nodiscard]] std::uint64_t weight(std::size_t set) const { return rows_[set].weight; }
 
+  // Calls visit(its first number, its weight) for some of the sets, and fetches them ahead.
+  void for_each(std::span<const std::uint32_t> sets, auto visit) const {
+    constexpr std::size_t ahead = 6;
+    for (std::size_t i = 0; i < sets.size(); ++i) {
+      if (i + 2 * ahead < sets.size()) {
+        __builtin_prefetch(&rows_[sets[i + 2 * ahead]]);
+        __builtin_prefetch(&items_[rows_[sets[i + ahead]].start]);
+      }
+      visit(&items_[rows_[sets[i]].start], rows_[sets[i]].weight);
+    }
+  }
+
   void add(std::span<const MemberId> set, std::uint64_t weight) {
     items_.insert(items_.end(), set.begin(), set.end());
     rows_.back().weight = weight;

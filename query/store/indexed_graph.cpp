@@ -99,6 +99,13 @@ std::span<const VertexId> IndexedGraph::objects_of(std::uint64_t predicate) cons
 // In both directions, the copies that --keep-duplicates kept are neighbours.
 bool IndexedGraph::match_leaving(TermId subject, std::uint64_t predicate, TermId object, OnTriple visit) const {
   const auto [begin, end] = leaving(subject, object);
+  // A hub's edges are not ordered by predicate, so a rare one is sooner found through its objects.
+  constexpr std::uint64_t edges_per_search = 32;
+  if (end - begin > edges_per_search && object == unbound && predicate != any &&
+      objects_of(predicate).size() < (end - begin) / edges_per_search) {
+    return std::ranges::all_of(objects_of(predicate),
+                               [&](VertexId each) { return match_leaving(subject, predicate, each, visit); });
+  }
   for (std::uint64_t edge = begin; edge < end; ++edge) {
     const std::uint64_t label = out_labels_[edge];
     if (predicate != any && label != predicate) continue;

@@ -19,7 +19,7 @@ MemoryGraph::MemoryGraph(const std::vector<Triple>& triples) {
     sorted.reserve(triples.size());
     for (const Triple& triple : triples) sorted.push_back(turned(triple, turn));
     std::ranges::sort(sorted);
-    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+    sorted.erase(std::unique(sorted.begin(), sorted.end()), sorted.end());
     for (std::size_t i = 0; i < sorted.size(); ++i)
       distinct_[turn] += i == 0 || sorted[i][0] != sorted[i - 1][0] ? 1 : 0;
   });

@@ -228,16 +228,6 @@ class Benchmark:
         seconds, cpu_seconds = (sum(getattr(timed, field) for timed in steps.values()) for field in ("seconds", "cpu_seconds"))
         return row(f"Both, {sum(sizes):,} statements", f"{seconds:.1f}", against(100 * cpu_seconds / seconds / CORES, 85, "%"))
 
-    def section_scale(self):
-        """From zstd, because ten times the plain dump does not fit in the page cache of a small machine."""
-        table(f"From {self.statements:,} statements to ten times as many, from zstd", "Input", "Step", "Seconds", "Growth", "Peak memory", "Growth")
-        for shape in self.shapes:
-            small, large = (self.prepare_and_analyse(self.inputs.packed_dump(shape, count, "zst"), rounds)
-                            for count, rounds in ((self.statements, self.rounds), (10 * self.statements, 1)))
-            for step, before, after in zip(("prepare", "analysis"), small, large):
-                row(shape, f"`{step}`", f"{before.seconds:.2f} to {after.seconds:.1f}", f"{after.seconds / before.seconds:.1f}×",
-                    f"{before.megabytes:.0f} to {after.megabytes:.0f} MB", f"{after.megabytes / before.megabytes:.1f}×")
-
     def within(self, budget, source, feed=()):
         """`prepare` and core `analysis`, each with its peak on disk, and what they gave. `feed` is piped in."""
         shutil.rmtree(self.workspace, ignore_errors=True)
