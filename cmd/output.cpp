@@ -55,16 +55,19 @@ void RecordPrinter::print_header(const Record& record) {
     write(joined(record, [](const Field& field) { return csv_cell(field.name); }) + '\n');
 }
 
+std::string RecordPrinter::line_of(const Record& record) const {
+  if (format_ == Format::csv)
+    return joined(record, [](const Field& field) { return csv_cell(field.value); }) + '\n';
+  return '{' +
+         joined(record,
+                [](const Field& field) { return to_json_text(field.name) + ':' + to_json_text(field.value); }) +
+         "}\n";
+}
+
 void RecordPrinter::print(const Record& record) {
-  if (format_ == Format::json) {
-    write(
-        '{' +
-        joined(record,
-               [](const Field& field) { return to_json_text(field.name) + ':' + to_json_text(field.value); }) +
-        "}\n");
-  } else if (format_ == Format::csv) {
+  if (format_ != Format::table) {
     print_header(record);
-    write(joined(record, [](const Field& field) { return csv_cell(field.value); }) + '\n');
+    write(line_of(record));
   } else {
     std::vector<std::vector<std::string>> rows;
     for (const Field& field : std::span(record).subspan(1))

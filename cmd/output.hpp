@@ -24,6 +24,8 @@ class RecordPrinter {
   void print_header(const Record& record);
   // As a table they have one record a line, under a header.
   void print_all(const std::vector<Record>& records);
+  // In CSV or JSON, for a caller with many records.
+  [[nodiscard]] std::string line_of(const Record& record) const;
   // As it is.
   void write(std::string_view text);
 

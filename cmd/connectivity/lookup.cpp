@@ -2,6 +2,7 @@
 
 #include "cmd/connectivity/subcommands.hpp"
 #include "graph/vocabulary.hpp"
+#include "runtime/ordered_text.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -49,19 +50,25 @@ void print_dossier(const connectivity::Plan& plan, const LookupOptions& options,
   const auto heading = [&](const std::string& text) {
     if (options.format == Format::table) printer.write(text + '\n');
   };
-  const auto row = [&](const char* what, const std::array<std::string_view, 3>& terms,
-                       std::span<const connectivity::MemberId> datasets) {
-    options.format == Format::table ? printer.write(dossier_line(terms, names.list(datasets)))
-                                    : printer.print(dossier_row(what, terms, names.list(datasets)));
+  const auto line = [&](const char* what, const std::array<std::string_view, 3>& terms,
+                        std::span<const connectivity::MemberId> datasets) {
+    return options.format == Format::table ? dossier_line(terms, names.list(datasets))
+                                           : printer.line_of(dossier_row(what, terms, names.list(datasets)));
   };
   const char* const kind = singular_kinds.at(static_cast<std::size_t>(dossier->kind));
+  printer.print_header(dossier_row(kind, {}, {}));
   heading(fmt::format("{} in {}", kind, counted(dossier->datasets.size(), "dataset")));
-  row(kind, {options.iri}, dossier->datasets);
+  printer.write(line(kind, {options.iri}, dossier->datasets));
   heading(counted(dossier->iris.size(), "IRI"));
-  for (const auto& [iri, datasets] : dossier->iris) row("iri", {iri}, datasets);
+  for (const auto& [iri, datasets] : dossier->iris) printer.write(line("iri", {iri}, datasets));
   heading(counted(dossier->facts.size(), "fact"));
-  for (const auto& [terms, datasets] : dossier->facts)
-    row("fact", {names.term(terms[0]), names.term(terms[1]), names.term(terms[2])}, datasets);
+  Reporter silent;
+  write_in_order(
+      File::standard_output(), dossier->facts.size(), {}, silent,
+      [&](std::string& text, std::uint64_t begin, std::uint64_t end) {
+        for (const auto& [terms, datasets] : std::span(dossier->facts).subspan(begin, end - begin))
+          text += line("fact", {names.term(terms[0]), names.term(terms[1]), names.term(terms[2])}, datasets);
+      });
 }
 
 void print_groups(const connectivity::Plan& plan, const LookupOptions& options, Display& display) {

@@ -5,7 +5,6 @@
 
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/tally.hpp"
-#include "runtime/with_key.hpp"
 
 namespace lodgraph::connectivity {
 namespace {
@@ -52,6 +51,7 @@ struct Statement {
   TripleRecord elements;  // whether the edge arrives, its predicate, and its other end
   MemberId member;
   std::array<Position, 3> terms;
+  auto operator<=>(const Statement&) const = default;
 };
 
 std::vector<Statement> statements_about(const Plan& plan, const ElementTables& tables, MemberId id,
@@ -92,10 +92,12 @@ std::vector<Fact> facts_about(const Plan& plan, std::span<const Occurrence> occu
                   [&](MemberId id) { by_member[id] = statements_about(plan, tables, id, occurrences); });
   std::vector<Statement> all;
   for (auto& statements : by_member) std::ranges::copy(std::exchange(statements, {}), std::back_inserter(all));
-  std::ranges::stable_sort(all, {}, &Statement::elements);
+  parallel_sort(std::span(all), std::less());
   std::vector<Fact> facts;
   for (std::span rest = all; !rest.empty();) {
-    const auto alike = with_key(rest, rest.front().elements, &Statement::elements);
+    const std::span alike(rest.begin(), std::ranges::find_if(rest, [&](const Statement& other) {
+                            return other.elements != rest.front().elements;
+                          }));
     collect_holders(plan, alike, facts.emplace_back(Fact{rest.front().terms, {}}).datasets);
     rest = rest.subspan(alike.size());
   }
