@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cmd/commands.hpp"
+#include "cmd/deadline.hpp"
 #include "cmd/slurm/cluster.hpp"
 #include "cmd/worker.hpp"
 #include "runtime/error.hpp"
@@ -83,11 +84,17 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   for (const Command& command : divisible)
     add_slurm_options(*commands.emplace_back(command).flags, settings.slurm);
   commands.push_back(add_collect_command(app, settings));
-  for (const auto add : {add_query_command, add_workload_command, add_sample_command, add_unpack_command,
-                         add_convert_command, add_export_command, add_report_command, add_measures_command,
-                         add_reference_command, add_slurm_task_command}) {
-    commands.push_back(add(app));
+  for (const auto add :
+       {add_query_command, add_workload_command, add_sample_command, add_unpack_command, add_convert_command,
+        add_export_command, add_report_command, add_measures_command, add_reference_command}) {
+    const Command command = add(app);
+    commands.push_back({command.flags, [command](const Context& context) {
+                          const std::jthread deadline =
+                              end_process_after(context.settings.timeout_seconds, context.display);
+                          return command.run(context);
+                        }});
   }
+  commands.push_back(add_slurm_task_command(app));
   app.footer(overview_examples);
   add_shared_options(app, settings);
   try {

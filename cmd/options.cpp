@@ -82,7 +82,7 @@ void add_settings(CLI::App& command, Settings& settings) {
   add("--memory", settings.memory, "SIZE", "The memory to use, such as 8G (default: most of what is free)")
       ->transform(size_as_number);
   add("--timeout", settings.timeout_seconds, "TIME",
-      "Stop the worker of a dataset after this long, such as 90 or 2h")
+      "Stop the work on a dataset after this long, such as 90 or 2h")
       ->transform(time_as_number);
   add("--scratch", settings.scratch, "DIR", "For temporary files (default: TMPDIR, or /var/tmp)")
       ->check(CLI::ExistingDirectory);

@@ -8,6 +8,7 @@
 #include "query/results.hpp"
 #include "query/sparql/parse.hpp"
 #include "query/store/memory_graph.hpp"
+#include "runtime/memory.hpp"
 
 namespace lodgraph {
 namespace {
@@ -96,6 +97,7 @@ ExitStatus run_queries(const QueryOptions& options, const Context& context) {
     parse(texts.size() - 1);
   }
   QuerySession session(options, context);
+  cap_further_allocations();
   if (!options.is_timed) {
     write_output(options.output, [&](const File& out) {
       session.answer(parse(0), result_format(options.format), [&](std::string_view text) { out.write(text); });

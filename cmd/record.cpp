@@ -49,8 +49,8 @@ struct Recorder {
   [[nodiscard]] std::vector<std::string> preparation() const {
     store_preparation();
     if (!result.error.empty() || result.was_up_to_date) return {};
-    std::vector notes{fmt::format("prepared {} vertices and {} from {} in {}", with_commas(result.vertices),
-                                  counted(result.edges, "edge"),
+    std::vector notes{fmt::format("prepared {} {} and {} from {} in {}", with_commas(result.vertices),
+                                  result.vertices == 1 ? "vertex" : "vertices", counted(result.edges, "edge"),
                                   counted(result.provenance.counts.statements, "statement"),
                                   human_duration(result.seconds))};
     if (is_probable_fragment(dataset, result.edges))

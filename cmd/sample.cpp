@@ -90,6 +90,7 @@ void print_comparison(Workspace& workspace, const std::vector<std::string>& name
                                                         {"ks_distance_in_degree", Direction::in},
                                                         {"ks_distance_out_degree", Direction::out}});
   std::vector<Record> rows;
+  rows.reserve(distances.size() + selection.measures.size());
   for (const auto& [name, direction] : distances) rows.push_back({{"measure", std::string(name)}});
   for (const Measure* measure : selection.measures) rows.push_back({{"measure", std::string(measure->name)}});
   std::vector<DegreeSummary> original;

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstring>
 
+#include <utility>
 #include "cmd/worker.hpp"
 #include "runtime/handle.hpp"
 #include "runtime/text.hpp"

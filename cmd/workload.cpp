@@ -57,9 +57,13 @@ void publish_workload(const fs::path& folder, const std::map<std::string, std::s
   create_folder(folder);
   for (const auto& [name, text] : files)
     require_replaceable(folder / name, name.ends_with(".rq") ? instance_signature : manifest_header);
+  const fs::path manifest = folder / "manifest.csv";
+  const std::string earlier = fs::exists(manifest) ? File::open(manifest).read_rest() : "";
   for (const auto& [name, text] : files) publish_small_file(folder / name, text);
   for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(folder), {})) {
-    if (path.extension() == ".rq" && !files.contains(path.filename()) &&
+    std::string line_start = "\n";
+    append_csv_text(line_start, path.filename().native());
+    if (contains(earlier, line_start + ',') && !files.contains(path.filename()) &&
         starts_with_signature(path, instance_signature))
       fs::remove(path);
   }

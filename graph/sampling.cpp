@@ -175,10 +175,11 @@ class SubjectSampler : public Sampler {
       : graph_(view.adjacency()),
         dice_(seed),
         blank_objects_(targets_among(graph_, view.vertices_where(is_blank_node))) {
-    roots_ =
-        VertexSet::where(graph_.vertex_count, [&](std::uint64_t vertex) { return graph_.degree(vertex) != 0; })
-            .without(blank_objects_)
-            .members();
+    VertexSet roots = VertexSet::where(graph_.vertex_count, [&](std::uint64_t vertex) {
+                        return graph_.degree(vertex) != 0;
+                      }).without(blank_objects_);
+    add_roots_of_cycles(roots);
+    roots_ = roots.members();
   }
 
   // One that would pass the size is left for a larger sample.
@@ -192,6 +193,30 @@ class SubjectSampler : public Sampler {
   }
 
  private:
+  // Blank nodes that only each other lead to would be in no description.
+  void add_roots_of_cycles(VertexSet& roots) {
+    VertexSet unreached = blank_objects_.copy();
+    const auto reach_from = [&](std::uint64_t root) {
+      for (subjects_.assign(1, static_cast<VertexId>(root)); !subjects_.empty();) {
+        const VertexId subject = subjects_.back();
+        subjects_.pop_back();
+        for (const VertexId object : graph_.neighbours(subject)) {
+          if (!unreached.contains(object)) continue;
+          unreached.erase(object);
+          subjects_.push_back(object);
+        }
+      }
+    };
+    roots.for_each(0, graph_.vertex_count, reach_from);
+    for (const VertexId blank : unreached.members()) {
+      if (!unreached.contains(blank) || graph_.degree(blank) == 0) continue;
+      unreached.erase(blank);
+      blank_objects_.erase(blank);
+      roots.insert(blank);
+      reach_from(blank);
+    }
+  }
+
   bool add_description(VertexId root, std::uint64_t room) {
     MappedFile::count_jump();
     subjects_.assign(1, root);

@@ -59,8 +59,8 @@ std::string term_of_typed_iri(std::string_view typed) {
     return fmt::format("<{}>", iri);
   const auto* const prefix = std::ranges::find(prefixes, name, &KnownPrefix::name);
   if (prefix != prefixes.end()) return fmt::format("<{}{}>", prefix->iri, iri.substr(colon + 1));
-  std::vector<std::string> names;
-  for (const KnownPrefix& known : prefixes) names.emplace_back(known.name);
+  std::vector<std::string> names(prefixes.size());
+  std::ranges::transform(prefixes, names.begin(), &KnownPrefix::name);
   fail<UsageError>("'{}' has no known prefix, so write the whole IRI, in <brackets>{}", printable(typed),
                    did_you_mean(name, names));
 }

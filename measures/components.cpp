@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include <utility>
 #include "measures/degree_summary.hpp"
 
 namespace lodgraph {

@@ -1,6 +1,7 @@
 #include "measures/diameter.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace lodgraph {
 namespace {

@@ -1,7 +1,9 @@
 add_library(lodgraph_query STATIC
-  evaluate/accumulator.cpp evaluate/expressions.cpp evaluate/paths.cpp evaluate/patterns.cpp evaluate/planner.cpp
+  evaluate/accumulator.cpp evaluate/expressions.cpp evaluate/ordered_rows.cpp evaluate/paths.cpp
+  evaluate/patterns.cpp evaluate/planner.cpp
   evaluate/rows.cpp evaluate/select.cpp results.cpp sparql/algebra.cpp sparql/parse_expressions.cpp
   sparql/parse_patterns.cpp sparql/parse_query.cpp sparql/parse_terms.cpp sparql/tokens.cpp store/indexed_graph.cpp
   store/memory_graph.cpp store/query_index.cpp values/date_time.cpp values/datum.cpp values/functions.cpp
-  values/number.cpp values/regex.cpp workload/instances.cpp workload/shapes.cpp)
+  values/number.cpp values/regex.cpp workload/instances.cpp workload/search_parts.cpp
+  workload/shapes.cpp)
 target_link_libraries(lodgraph_query PUBLIC lodgraph_prepare PRIVATE PkgConfig::pcre2)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <utility>
 #include "graph/export.hpp"
 #include "graph/term.hpp"
 #include "prepare/rdf/terms.hpp"

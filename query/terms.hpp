@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -34,10 +36,37 @@ class Terms {
   }
   std::string_view operator[](TermId id) const { return id < first_ ? stored_.term(id) : others_[id - first_]; }
 
+  // Forgets the terms that are new since it began, so that computing a value for each row takes no memory.
+  class Scope {
+   public:
+    explicit Scope(Terms& terms) : terms_(terms), begin_(terms.others_.size()) {}
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { terms_.shrink_to(std::max(begin_, terms_.kept_)); }
+
+   private:
+    Terms& terms_;
+    std::size_t begin_;
+  };
+  // Whatever stores an id for longer than the Scope in which it came must pass it through here.
+  TermId kept(TermId id) {
+    if (id != unbound && id >= first_) kept_ = std::max<std::size_t>(kept_, id - first_ + 1);
+    return id;
+  }
+  std::span<const TermId> kept(std::span<const TermId> ids) {
+    for (const TermId id : ids) kept(id);
+    return ids;
+  }
+
  private:
+  void shrink_to(std::size_t size) {
+    for (; others_.size() > size; others_.pop_back()) ids_.erase(others_.back());
+  }
+
   const StoredTerms& stored_;
   TermId first_;
   std::deque<std::string> others_;
+  std::size_t kept_ = 0;  // so many of them stay
   HashMap<std::string_view, TermId> ids_;
 };
 

@@ -8,6 +8,7 @@
 #include <array>
 #include <cstdlib>
 
+#include <utility>
 #include "runtime/error.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"

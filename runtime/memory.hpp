@@ -28,5 +28,8 @@ inline std::uint64_t table_memory() { return tables_within(memory_budget()); }
 
 // The third of the rules above. Call it once the budget and the thread count are set.
 void cap_allocations();
+// For work whose tables are ordinary containers, and which starts no thread but the team's: from now on the
+// process may allocate `table_memory` more.
+void cap_further_allocations();
 
 }  // namespace lodgraph

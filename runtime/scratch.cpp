@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "runtime/error.hpp"
 #include "runtime/memory.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "cmd/deadline.hpp"
 #include "cmd/graph_source.hpp"
 #include "cmd/slurm/cluster.hpp"
 #include "measures/connectivity/build.hpp"
@@ -204,6 +205,7 @@ ExitStatus with_index(const IndexOptions& options, const Context& context,
       if (!has_index(plan)) return status;
       note_largest_group(plan, context.display);
     }
+    const std::jthread deadline = end_process_after(context.settings.timeout_seconds, context.display);
     use(plan);
   } catch (const DamagedExchange& damage) {
     fs::remove_all(plan.folder);

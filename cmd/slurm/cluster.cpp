@@ -4,6 +4,7 @@
 #include <chrono>
 #include <thread>
 
+#include <utility>
 #include "cmd/graph_source.hpp"
 #include "cmd/job_needs.hpp"
 #include "cmd/outcomes.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include <utility>
 #include "runtime/parallel.hpp"
 
 namespace lodgraph::connectivity {

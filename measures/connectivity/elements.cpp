@@ -1,6 +1,7 @@
 #include "measures/connectivity/elements.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace lodgraph::connectivity {
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <random>
 
+#include <utility>
 #include "runtime/memory.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/pipeline.hpp"

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include <utility>
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/tally.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <utility>
 #include "graph/term.hpp"
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/ordered_text.hpp"

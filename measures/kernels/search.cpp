@@ -7,6 +7,7 @@
 // "Direction-optimizing breadth-first search").
 #include <algorithm>
 
+#include <utility>
 #include "measures/kernels/edge_loops.hpp"
 #include "measures/kernels/kernels.hpp"
 

@@ -50,6 +50,7 @@ LargeArray<std::uint32_t> spaces_of_vertices(const TermList& terms, const std::v
 std::vector<std::uint32_t> sites_of(const std::vector<Namespace>& namespaces) {
   HashMap<std::string_view, std::uint32_t> first;
   std::vector<std::uint32_t> sites;
+  sites.reserve(namespaces.size());
   for (const Namespace& each : namespaces)
     sites.push_back(first.emplace(site_of(each.space), sites.size()).first->second);
   return sites;

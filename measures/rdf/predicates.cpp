@@ -1,5 +1,6 @@
 #include "measures/rdf/predicates.hpp"
 
+#include <utility>
 #include "runtime/tally.hpp"
 
 namespace lodgraph {

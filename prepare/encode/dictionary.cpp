@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <utility>
 #include "runtime/error.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/text.hpp"

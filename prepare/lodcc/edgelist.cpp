@@ -1,3 +1,4 @@
+#include <utility>
 #include "prepare/encode/encode.hpp"
 #include "prepare/lodcc/lodcc.hpp"
 #include "prepare/unpack/input.hpp"

@@ -1,5 +1,6 @@
 #include "prepare/rdf/line_scanner.hpp"
 
+#include <utility>
 #include "prepare/rdf/iri.hpp"
 
 namespace lodgraph {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include <utility>
 #include "prepare/rdf/block.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/ledger.hpp"

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include <utility>
 #include "runtime/large_array.hpp"
 
 namespace lodgraph {

@@ -1,5 +1,6 @@
 #include "prepare/rdf/turtle_context.hpp"
 
+#include <utility>
 #include "prepare/rdf/iri.hpp"
 
 namespace lodgraph {

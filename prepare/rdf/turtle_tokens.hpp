@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/terms.hpp"
 #include "prepare/rdf/turtle_lexer.hpp"

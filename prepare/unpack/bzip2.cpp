@@ -14,6 +14,7 @@
 #include <future>
 #include <optional>
 
+#include <utility>
 #include "prepare/unpack/decoders.hpp"
 #include "runtime/large_array.hpp"
 #include "runtime/parallel.hpp"

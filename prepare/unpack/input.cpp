@@ -1,6 +1,7 @@
 #include "prepare/unpack/input.hpp"
 
 #include <unistd.h>
+#include <utility>
 
 namespace lodgraph {
 namespace {

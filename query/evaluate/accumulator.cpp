@@ -11,10 +11,10 @@ Datum start_of(Form form) { return form == Form::concatenation ? Datum::string({
 
 }  // namespace
 
-void Accumulator::add(const Aggregate& aggregate, TermId term, const Terms& terms) {
+void Accumulator::add(const Aggregate& aggregate, TermId term, Terms& terms) {
   const Form form = aggregate.form;
   if (term == unbound && (form == Form::count || chooses_one(form))) return;
-  if (++count_ == 1) chosen_ = term;
+  if (++count_ == 1 && chooses_one(form)) chosen_ = terms.kept(term);
   if (form == Form::count || form == Form::sample) return;
 
   const Datum value = term == unbound ? Datum() : Datum::of_term(terms[term]);
@@ -23,7 +23,7 @@ void Accumulator::add(const Aggregate& aggregate, TermId term, const Terms& term
   if (chooses_one(form)) {
     if (form == Form::min ? rank_order(value, *value_) >= 0 : rank_order(value, *value_) <= 0) return;
     *value_ = value;
-    chosen_ = term;
+    chosen_ = terms.kept(term);
   } else if (form != Form::concatenation) {
     *value_ =
         value.kind == Datum::Kind::number ? Datum::of(calculate('+', value_->number, value.number)) : Datum();

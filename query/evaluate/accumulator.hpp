@@ -9,7 +9,7 @@ namespace lodgraph::query {
 class Accumulator {
  public:
   // `term` may be `unbound`.
-  void add(const Aggregate& aggregate, TermId term, const Terms& terms);
+  void add(const Aggregate& aggregate, TermId term, Terms& terms);
   [[nodiscard]] TermId result(const Aggregate& aggregate, Terms& terms) const;
 
  private:

@@ -29,8 +29,9 @@ class Evaluator {
   // Of CONSTRUCT, each once.
   bool for_each_triple(OnTriple visit);
 
-  // patterns.cpp. The solutions of a group, with a value or `unbound` for each of the query's variables.
-  bool for_each_solution(const Group& group, OnRow visit);
+  // patterns.cpp. The solutions of a group, joined with `start`. Rows have a value or `unbound` for each of the
+  // query's variables.
+  bool for_each_solution(const Group& group, Row start, OnRow visit);
 
  private:
   using Next = FunctionRef<bool()>;
@@ -45,6 +46,7 @@ class Evaluator {
   bool solve(const Group& group, Next next);
   bool run_steps(const PlanStep* step, Next next);
   const std::vector<PlanStep>& plan_of(const Group& group);
+  Rows rows_alone(std::size_t width, const Variables& visible, FunctionRef<void(Rows&)> fill);
   JoinTable& table_of(const void* pattern, std::size_t width, FunctionRef<void(Rows&)> fill);
   bool join(JoinTable& table, std::span<const Variable> variables, Next next);
   bool solve(const TriplePattern& triple, Next next);
@@ -72,6 +74,7 @@ class Evaluator {
   bool select(const Select& select, OnRow visit);
   bool solve_extended(const Select& select, Next next);
   bool in_order(const Select& select, OnRow visit);
+  bool with_keys(std::span<const Bind> keys, std::span<TermId> values, Next next);
   bool solve_grouped(const Select& select, Next next);
 
   const Query& query_;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <utility>
 #include "query/evaluate/evaluator.hpp"
 #include "query/evaluate/paths.hpp"
 
@@ -23,8 +24,11 @@ Evaluator::Evaluator(const Query& query, const Graphs& graphs, Terms& terms)
   for (const std::string& constant : query.constants) constants_.push_back(terms.id_of(constant));
 }
 
-bool Evaluator::for_each_solution(const Group& group, OnRow visit) {
-  return solve(group, [&] { return visit(row_); });
+bool Evaluator::for_each_solution(const Group& group, Row start, OnRow visit) {
+  std::ranges::copy(start, row_.begin());
+  const bool goes_on = solve(group, [&] { return visit(row_); });
+  std::ranges::fill(row_, unbound);
+  return goes_on;
 }
 
 // What is bound already must agree.
@@ -136,16 +140,22 @@ bool Evaluator::solve(const InGraph& in_graph, Next next) {
   });
 }
 
-// It is filled once for each graph, from an empty row.
-JoinTable& Evaluator::table_of(const void* pattern, std::size_t width, FunctionRef<void(Rows&)> fill) {
-  if (const auto known = tables_.find({pattern, graph_}); known != tables_.end()) return known->second;
+// `fill` sees none of the row but `visible`, which stand for their values.
+Rows Evaluator::rows_alone(std::size_t width, const Variables& visible, FunctionRef<void(Rows&)> fill) {
   std::vector<TermId> row = std::exchange(row_, std::vector(row_.size(), unbound));
-  const Variables substituted = std::exchange(substituted_, {});
+  for (const Variable variable : listed(visible)) row_[variable] = row[variable];
+  const Variables substituted = std::exchange(substituted_, visible);
   Rows rows(width);
   fill(rows);
   row_ = std::move(row);
   substituted_ = substituted;
-  return tables_.emplace(PatternInGraph(pattern, graph_), std::move(rows)).first->second;
+  return rows;
+}
+
+// It is filled once for each graph.
+JoinTable& Evaluator::table_of(const void* pattern, std::size_t width, FunctionRef<void(Rows&)> fill) {
+  if (const auto known = tables_.find({pattern, graph_}); known != tables_.end()) return known->second;
+  return tables_.emplace(PatternInGraph(pattern, graph_), rows_alone(width, {}, fill)).first->second;
 }
 
 bool Evaluator::join(JoinTable& table, std::span<const Variable> variables, Next next) {
@@ -166,7 +176,9 @@ bool Evaluator::solve(const Values& values, Next next) {
 }
 
 bool Evaluator::solve(const Subquery& subquery, Next next) {
-  const auto fill = [&](Rows& rows) { select(*subquery.select, [&](Row row) { return rows.add(row), true; }); };
+  const auto fill = [&](Rows& rows) {
+    select(*subquery.select, [&](Row row) { return rows.add(terms_.kept(row)), true; });
+  };
   return join(table_of(&subquery, subquery.select->projection.size(), fill), subquery.select->projection, next);
 }
 
@@ -181,15 +193,21 @@ bool Evaluator::solve(const Minus& minus, Next next) {
   const std::vector<TermId> own = values_of(variables);
   if (std::ranges::count(own, unbound) == std::ssize(own)) return next();
   const auto fill = [&](Rows& rows) {
-    solve(*minus.group, [&] { return rows.add(values_of(variables)), true; });
+    solve(*minus.group, [&] { return rows.add(terms_.kept(values_of(variables))), true; });
   };
-  const bool stays = table_of(&minus, variables.size(), fill).for_each_compatible(own, [&](Row other) {
+  // Within EXISTS, its filters may use values from outside, and then it has other rows each time.
+  const Variables from_outside = substituted_ & minus.group->scope.mentioned & ~minus.group->scope.possible;
+  std::optional<JoinTable> for_once;
+  JoinTable& table = from_outside.any() ? for_once.emplace(rows_alone(variables.size(), from_outside, fill))
+                                        : table_of(&minus, variables.size(), fill);
+  const bool stays = table.for_each_compatible(own, [&](Row other) {
     return std::ranges::equal(own, other, [](TermId a, TermId b) { return a == unbound || b == unbound; });
   });
   return !stays || next();
 }
 
 bool Evaluator::solve(const Bind& extension, Next next) {
+  const Terms::Scope scope(terms_);
   return bind({extension.variable, true}, id_of(extension.expression), next);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "runtime/file.hpp"
 #include "runtime/hash.hpp"
 

@@ -22,7 +22,7 @@ Scope scope_of(const TriplePattern& triple) {
 }
 Scope scope_of(const PathPattern& path) { return binding({path.subject, path.object}); }
 Scope scope_of(const InGraph& graph) { return joined(binding({graph.name}), graph.group->scope); }
-Scope scope_of(const Minus& minus) { return {{}, {}, minus.group->scope.possible}; }
+Scope scope_of(const Minus& minus) { return {{}, {}, minus.group->scope.mentioned}; }
 
 Scope scope_of(const Union& choice) {
   Scope scope = choice.groups.front().scope;
@@ -67,6 +67,12 @@ Variables variables_of(const Expression& expression) {
   Variables all =
       expression.pattern ? expression.pattern->scope.mentioned : binding({expression.slot}).mentioned;
   for (const Expression& argument : expression.arguments) all |= variables_of(argument);
+  return all;
+}
+
+Variables variables_outside_exists(const Expression& expression) {
+  Variables all = binding({expression.slot}).mentioned;
+  for (const Expression& argument : expression.arguments) all |= variables_outside_exists(argument);
   return all;
 }
 

@@ -155,6 +155,7 @@ struct Query {
 };
 
 Variables variables_of(const Expression& expression);
+Variables variables_outside_exists(const Expression& expression);
 std::vector<Variable> listed(const Variables& variables);
 
 // Works out the scope of an element, whose own groups are settled already, and appends it.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <utility>
 #include "query/sparql/parser.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"

@@ -1,3 +1,4 @@
+#include <utility>
 #include "graph/vocabulary.hpp"
 #include "query/sparql/parser.hpp"
 #include "runtime/error.hpp"
@@ -38,6 +39,7 @@ Group Parser::group_graph_pattern() {
   const Nesting nesting(*this);
   Select* const outer = std::exchange(aggregating_, nullptr);
   Group group;
+  const std::size_t earlier_placeholders = query_.placeholders.size();
   tokens_.expect("{");
   if (tokens_.is_at("select")) {
     add(group, {Subquery{std::make_shared<Select>(select_query())}});
@@ -52,6 +54,9 @@ Group Parser::group_graph_pattern() {
   }
   tokens_.expect("}");
   aggregating_ = outer;
+  // No subquery hides a placeholder.
+  for (const Placeholder& placeholder : std::span(query_.placeholders).subspan(earlier_placeholders))
+    group.scope.mentioned.set(placeholder.variable);
   settle(group);
   return group;
 }
@@ -114,15 +119,15 @@ Values Parser::data_block() {
 void Parser::triples_same_subject(Group& group) {
   const std::size_t before = group.elements.size();
   const Slot subject = graph_node(group);
-  if (group.elements.size() == before || !(tokens_.is_at(".") || tokens_.is_at("}")))
-    property_list(group, subject);
+  if (group.elements.size() == before || is_at_verb()) property_list(group, subject);
+}
+
+bool Parser::is_at_verb() const {
+  return is_at_variable() || is_at_iri() || tokens_.is_at("a") || tokens_.is_at("^") || tokens_.is_at("!") ||
+         tokens_.is_at("(");
 }
 
 void Parser::property_list(Group& group, Slot subject) {
-  const auto is_at_verb = [&] {
-    return is_at_variable() || is_at_iri() || tokens_.is_at("a") || tokens_.is_at("^") || tokens_.is_at("!") ||
-           tokens_.is_at("(");
-  };
   if (!is_at_verb()) tokens_.fail_expecting("a predicate");
   for (bool has_more = true; has_more && is_at_verb();) {
     const Path verb = is_at_variable() ? Path{Path::Form::link, {var_or_term(true)}} : path();

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <utility>
 #include "query/sparql/parser.hpp"
 #include "runtime/text.hpp"
 
@@ -95,7 +96,7 @@ void Parser::project(Select& select, std::vector<Selected> selection) const {
   for (Selected& one : selection) {
     const std::string& name = query_.variables[one.variable];
     const Variables ungrouped =
-        (one.expression ? variables_of(*one.expression) : Variables().set(one.variable)) & ~visible;
+        (one.expression ? variables_outside_exists(*one.expression) : Variables().set(one.variable)) & ~visible;
     if (select.is_grouped && ungrouped.any())
       tokens_.fail_at(one.offset, query_.variables[listed(ungrouped).front()] +
                                       " is neither in GROUP BY nor within an aggregate");

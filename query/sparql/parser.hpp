@@ -52,6 +52,7 @@ class Parser {
   Values data_block();
   void add(Group& group, Element element);
   void triples_same_subject(Group& group);
+  [[nodiscard]] bool is_at_verb() const;
   void property_list(Group& group, Slot subject);
   void add_path(Group& group, Slot subject, const Path& path, Slot object);
   Slot graph_node(Group& group);

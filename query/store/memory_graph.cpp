@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "graph/term.hpp"
 
 namespace lodgraph::query {

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include <utility>
 #include "graph/edge_store.hpp"
 #include "runtime/hash.hpp"
 

@@ -80,7 +80,12 @@ std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
   const Fixed days =
       calendar::sys_days(date).time_since_epoch().count() + time.year / years_per_cycle * days_per_cycle;
   time.instant = ((days * 24 + time.hour) * 60 + time.minute - zone) * 60 * fixed_one + time.second;
-  return time;
+  if (time.hour != 24) return time;
+  const calendar::year_month_day next = calendar::sys_days(date) + calendar::days(1);
+  return DateTime{.year = time.year + static_cast<int>((next.year() - date.year()).count()),
+                  .month = static_cast<int>(unsigned{next.month()}),
+                  .day = static_cast<int>(unsigned{next.day()}),
+                  .instant = time.instant};
 }
 
 }  // namespace lodgraph::query

@@ -1,5 +1,7 @@
 #include "query/values/datum.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -63,9 +65,23 @@ bool is_ordered_by_number(Kind kind) { return kind >= Kind::number && kind <= Ki
 // As XPath casts it, which leaves out a fraction of 0, and an exponent between a millionth and a million.
 std::string number_as_string(const Number& number) {
   const double size = std::abs(number.approximate());
-  const bool is_plain = number.is_exact() || size == 0 || (size >= 1e-6 && size < 1e6);
-  std::string text = spelled(is_plain ? converted(number, NumberType::decimal).value_or(number) : number);
+  const bool is_plain = size == 0 || (size >= 1e-6 && size < 1e6);
+  std::string text = is_plain && !number.is_exact() ? without_exponent(number) : spelled(number);
   return text.ends_with(".0") ? text.erase(text.size() - 2) : text;
+}
+
+std::string date_of(const std::string& date_time) {
+  const DateTime time = parse_date_time(date_time).value_or(DateTime());
+  const std::size_t zone = std::min(date_time.find_first_of("Z+-", date_time.find('T')), date_time.size());
+  return fmt::format("{}{:04}-{:02}-{:02}{}", time.year < 0 ? "-" : "", std::abs(time.year), time.month,
+                     time.day, date_time.substr(zone));
+}
+
+// A well-formed integer or decimal with more digits than a Number has.
+bool is_too_large(std::string_view text, std::string_view type) {
+  return is_one_of(type, {"integer", "decimal"}) &&
+         text.find_first_of(type == "integer" ? ".eEN" : "eEN") == std::string_view::npos &&
+         parse_number(text, NumberType::real);
 }
 
 }  // namespace
@@ -123,6 +139,7 @@ std::optional<bool> Datum::truth() const {
   if (kind == Kind::number || kind == Kind::boolean)
     return number.is_exact() ? number.fixed != 0 : std::abs(number.floating) > 0;
   const std::string_view type = xsd_name(tag);
+  if (kind == Kind::other && is_too_large(text, type)) return true;
   const bool is_malformed =
       kind == Kind::other && (type == "boolean" || number_type(type) ||
                               std::ranges::count(integer_types, type, &IntegerType::name) != 0);
@@ -152,7 +169,8 @@ std::optional<std::partial_ordering> compare(const Datum& left, const Datum& rig
 
 // Promotion is not transitive, so numbers go by their nearest double first.
 std::weak_ordering rank_order(const Datum& left, const Datum& right) {
-  if (left.kind != right.kind) return left.kind <=> right.kind;
+  const auto family = [](Kind kind) { return kind == Kind::date ? Kind::date_time : kind; };
+  if (family(left.kind) != family(right.kind)) return left.kind <=> right.kind;
   if (!is_ordered_by_number(left.kind))
     return std::tie(left.text, left.tag) <=> std::tie(right.text, right.tag);
   const std::weak_ordering roughly = std::weak_order(left.number.approximate(), right.number.approximate());
@@ -180,8 +198,7 @@ Datum cast(const Datum& value, std::string_view type) {
   if (type == "string") return value.kind >= Kind::iri ? Datum::string(value.text) : Datum();
   std::string text(trimmed(value.text));
   if (value.kind == Kind::date && type == "dateTime") text.insert(text.find('-', 1) + 6, "T00:00:00");
-  if (value.kind == Kind::date_time && type == "date")
-    text.erase(text.find('T'), text.find_first_of("Z+-", text.find('T')) - text.find('T'));
+  if (value.kind == Kind::date_time && type == "date") text = date_of(text);
   if (value.kind < Kind::date_time || value.kind > Kind::string) return {};
   Datum result = Datum::literal(text, xsd_iri(type));
   if (result.kind == Kind::number || result.kind == Kind::boolean) result.text.clear();

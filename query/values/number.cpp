@@ -115,19 +115,19 @@ std::string spelled(const Number& number) {
                      std::stoi(text.substr(exponent + 1)));
 }
 
+std::string without_exponent(const Number& number) {
+  std::array<char, 400> buffer{};
+  const auto digits = [&](auto value) {
+    return std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed).ptr;
+  };
+  return {buffer.data(), number.type == NumberType::single ? digits(static_cast<float>(number.floating))
+                                                           : digits(number.floating)};
+}
+
 std::optional<Number> converted(const Number& number, NumberType type) {
   if (type > NumberType::decimal) return inexact(type, number.approximate());
-  std::optional<Number> result = number;
-  if (!number.is_exact()) {
-    std::array<char, 400> buffer{};
-    const auto digits = [&](auto value) {
-      return std::to_chars(buffer.begin(), buffer.end(), value, std::chars_format::fixed).ptr;
-    };
-    result = parse_exact(
-        {buffer.data(), number.type == NumberType::single ? digits(static_cast<float>(number.floating))
-                                                          : digits(number.floating)},
-        NumberType::decimal);
-  }
+  const std::optional<Number> result =
+      number.is_exact() ? number : parse_exact(without_exponent(number), NumberType::decimal);
   if (!result) return result;
   return exact(type, type == NumberType::integer ? result->fixed / fixed_one * fixed_one : result->fixed);
 }

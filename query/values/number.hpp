@@ -29,6 +29,8 @@ struct Number {
 std::optional<Number> parse_number(std::string_view text, NumberType type);
 // Canonical: 2, 2.0 or 2.0E0.
 std::string spelled(const Number& number);
+// Of a float or a double.
+std::string without_exponent(const Number& number);
 // An integer loses its fraction.
 std::optional<Number> converted(const Number& number, NumberType type);
 

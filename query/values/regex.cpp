@@ -18,6 +18,14 @@ PCRE2_SPTR units_of(std::string_view text) {
   return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
 }
 
+// In PCRE2 10.42, \w lacks the marks, without which many scripts have no words.
+std::string translated_escape(std::string_view escape, bool is_in_class) {
+  if (escape != "\\w" && escape != "\\W") return std::string(escape);
+  const std::string members =
+      escape == "\\w" ? R"(\p{L}\p{M}\p{N}\p{Pc})" : R"(\p{Pd}\p{Ps}\p{Pe}\p{Pi}\p{Pf}\p{Po}\p{S}\p{Z}\p{C})";
+  return is_in_class ? members : '[' + members + ']';
+}
+
 // Drops white space outside classes if asked, and refuses what PCRE2 would read as something else.
 std::string translated(std::string_view pattern, bool ignores_space) {
   std::string result;
@@ -25,12 +33,12 @@ std::string translated(std::string_view pattern, bool ignores_space) {
   for (; !pattern.empty(); pattern.remove_prefix(1)) {
     const std::string_view two = pattern.substr(0, 2);
     if ((is_in_class && two == "-[") || is_one_of(two, {"\\i", "\\I", "\\c", "\\C"}) ||
-        pattern.starts_with("\\p{Is"))
-      fail("regular expressions with {} are not supported", two == "-["    ? "class subtraction"
-                                                            : two == "\\p" ? "Unicode blocks"
-                                                                           : two);
+        pattern.starts_with("\\p{Is") || pattern.starts_with("\\P{Is"))
+      fail("regular expressions with {} are not supported", two == "-["              ? "class subtraction"
+                                                            : to_lower(two) == "\\p" ? "Unicode blocks"
+                                                                                     : two);
     if (two.size() == 2 && two[0] == '\\') {
-      result += two;
+      result += translated_escape(two, is_in_class);
       pattern.remove_prefix(1);
       continue;
     }

@@ -6,6 +6,7 @@
 #include "graph/vocabulary.hpp"
 #include "query/evaluate/evaluator.hpp"
 #include "query/sparql/parse.hpp"
+#include "query/workload/search_parts.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
 
@@ -59,11 +60,12 @@ Expression negated_call(std::string_view function, std::vector<Expression> argum
 }
 
 // As filters, these prune the search as early as they can. Without `is_varied`, placeholders may be equal.
-Group with_constraints(const Query& shape, bool is_varied) {
+Group with_constraints(Group group, const Query& shape, bool is_varied) {
   std::map<Variable, bool> is_predicate;
-  for (const Placeholder& placeholder : shape.placeholders)
-    is_predicate[placeholder.variable] |= placeholder.is_predicate;
-  Group group = shape.select.where;
+  for (const Placeholder& placeholder : shape.placeholders) {
+    if (group.scope.possible[placeholder.variable])
+      is_predicate[placeholder.variable] |= placeholder.is_predicate;
+  }
   for (auto one = is_predicate.begin(); one != is_predicate.end(); ++one) {
     if (!one->second) group.filters.push_back(negated_call("isblank", {variable_expression(one->first)}));
     for (auto other = is_predicate.begin(); is_varied && other != one; ++other)
@@ -119,6 +121,17 @@ class InstanceSearch {
         query_(parse(shape.text, true)),
         random_(request.seed ^ hash64(shape.name)) {
     if (query_.form != Query::Form::select) fail("{}: a shape must be a SELECT query", shape.name);
+    Variables placed;
+    for (const Group& group : parts_.groups) {
+      placed |= group.scope.possible;
+      varied_groups_.push_back(with_constraints(group, query_, true));
+      plain_groups_.push_back(with_constraints(group, query_, false));
+    }
+    for (const Variable placeholder : listed(placeholders_ & ~placed)) {
+      if (!parts_.models.contains(placeholder))
+        fail("{}: {} must stand in a pattern, or in a filter beside a variable", shape.name,
+             query_.variables[placeholder]);
+    }
   }
 
   // It lowers its demands as attempts fail: first that the predicates be new ones, then that they differ, and
@@ -129,8 +142,7 @@ class InstanceSearch {
         std::clamp(request_.most_answers, InstanceRequest().most_answers, UINT64_MAX / steps_per_answer);
     std::vector<std::vector<TermId>> costly;
     for (std::size_t attempt = 0; attempt < most_attempts && costly.size() < most_counted; ++attempt) {
-      const std::optional<std::vector<TermId>> match =
-          find_match(groups_.at(attempt < 2 * most_attempts / 3 ? 0 : 1));
+      const std::optional<std::vector<TermId>> match = find_match(attempt < 2 * most_attempts / 3);
       if (!match || (attempt < most_attempts / 6 && used_predicates_.contains(predicates_of(*match))) ||
           !tried_.insert(*match).second)
         continue;
@@ -153,18 +165,43 @@ class InstanceSearch {
     return id != unbound && !is_blank_node(terms_[id]) && !contains(terms_[id], "\\");
   }
 
-  // The term of each placeholder.
-  std::optional<std::vector<TermId>> find_match(const Group& group) {
+  // Adds a random solution of the group to `row`. With `is_joined` it agrees with all of the row, and otherwise
+  // only with the placeholders.
+  bool extend(std::vector<TermId>& row, const Group& group, bool is_joined) {
     sampled_.allow(steps_per_attempt);
-    std::vector<TermId> terms(query_.placeholders.size());
+    std::vector<TermId> start = row;
+    for (std::size_t i = 0; i < start.size(); ++i) start[i] = is_joined || placeholders_[i] ? row[i] : unbound;
+    const std::vector<Variable> own = listed(group.scope.possible & placeholders_);
     bool is_found = false;
-    sampler_.for_each_solution(group, [&](Row row) {
-      std::ranges::transform(query_.placeholders, terms.begin(),
-                             [&](const Placeholder& placeholder) { return row[placeholder.variable]; });
-      is_found = std::ranges::all_of(terms, [&](TermId id) { return can_be_constant(id); });
+    sampler_.for_each_solution(group, start, [&](Row solution) {
+      is_found =
+          std::ranges::all_of(own, [&](Variable variable) { return can_be_constant(solution[variable]); });
+      for (std::size_t i = 0; is_found && i < row.size(); ++i) {
+        if (row[i] == unbound) row[i] = terms_.kept(solution[i]);
+      }
       return !is_found;
     });
-    return is_found ? std::optional(terms) : std::nullopt;
+    return is_found;
+  }
+
+  // The term of each placeholder.
+  std::optional<std::vector<TermId>> find_match(bool is_varied) {
+    std::vector<TermId> row(query_.variables.size(), unbound);
+    const std::vector<Group>& groups = is_varied ? varied_groups_ : plain_groups_;
+    if (!extend(row, groups.front(), false)) return std::nullopt;
+    // What MINUS and NOT EXISTS ask for must not always hold of the first part's solution.
+    for (const Group& group : std::span(groups).subspan(1)) {
+      if (!(random_() % 2 == 0 && extend(row, group, true)) && !extend(row, group, false)) return std::nullopt;
+    }
+    for (const auto& [placeholder, model] : parts_.models) {
+      if (row[placeholder] == unbound) row[placeholder] = row[model];
+    }
+    std::vector<TermId> terms(query_.placeholders.size());
+    std::ranges::transform(query_.placeholders, terms.begin(),
+                           [&](const Placeholder& placeholder) { return row[placeholder.variable]; });
+    const bool is_good = std::ranges::all_of(terms, [&](TermId id) { return can_be_constant(id); }) &&
+                         (!is_varied || std::set(terms.begin(), terms.end()).size() == placeholders_.count());
+    return is_good ? std::optional(terms) : std::nullopt;
   }
 
   [[nodiscard]] std::vector<TermId> predicates_of(std::vector<TermId> match) const {
@@ -207,7 +244,10 @@ class InstanceSearch {
   const Shape& shape_;
   const InstanceRequest& request_;
   Query query_;
-  std::array<Group, 2> groups_{with_constraints(query_, true), with_constraints(query_, false)};
+  Variables placeholders_ = placeholders_of(query_);
+  SearchParts parts_ = search_parts(query_);
+  std::vector<Group> varied_groups_;
+  std::vector<Group> plain_groups_;
   std::mt19937_64 random_;
   Terms terms_{graph_};
   Rationed sampled_{graph_, &random_};

@@ -25,6 +25,9 @@ EXPRESSIONS = {
     'REGEX("a", "(")': None, r'REPLACE("abab"@en, "(a)(z)?b", "$1$2\\$")': '"a$a$"@en', 'REPLACE("a", "x*", "y")': None, r'STR("\u0041\t")': r'"A\t"',
     "STR(01)": '"01"', "DATATYPE(1e0)": "xsd:double", 'LANG("a"@EN)': '"en"', 'IRI("x")': "<file:///d/x>", 'STRDT("1", xsd:integer) + 1': "2", 'STRLANG("a", "EN")': '"a"@en',
     'isNumeric("x"^^xsd:integer)': "false", 'xsd:integer(" 12 ")': "12", "xsd:integer(-2.7e0)": "-2", 'xsd:decimal("1e3")': None, "xsd:string(1.50)": '"1.5"',
+    r'REGEX("हिन्दी_1", "^\\w+$")': "true", r'REPLACE("e\u0301-+_", "[\\W]", "")': r'"e\u0301_"', 'YEAR("1999-12-31T24:00:00"^^xsd:dateTime)': "2000",
+    'xsd:date("1999-12-31T24:00:00Z"^^xsd:dateTime)': '"2000-01-01Z"^^xsd:date', "xsd:string(1.2345678901234568e-5)": '"0.000012345678901234568"',
+    "IF(100000000000000000000, 1, 0)": "1", 'IF("1.5"^^xsd:integer, 1, 0)': "0",
     'xsd:boolean("1")': "true", "xsd:double(true)": "1.0E0", 'xsd:dateTime("2020-01-02Z"^^xsd:date)': '"2020-01-02T00:00:00Z"^^xsd:dateTime',
 }
 
@@ -121,9 +124,41 @@ class QueryTest(CommandLineTest):
             "SELECT (SUM(?v) AS ?s) (MIN(?v) AS ?m) (GROUP_CONCAT(DISTINCT 1; SEPARATOR='|') AS ?c) { ?x :age ?v }": [[integer(26), integer(-4), '"1"']],
             "SELECT (COUNT(*) AS ?n) (AVG(?y) AS ?a) { ?x :none ?y }": [[integer(0), integer(0)]],
             "SELECT ?x { ?x :knows :c FILTER NOT EXISTS { ?y :knows ?x } }": [["<a>"]],
+            "SELECT ?j (SUM(?k) AS ?n) { ?x :age ?v } GROUP BY (?v + 1 AS ?k) (2 * ?k AS ?j) ORDER BY ?j": [[integer(-6), integer(-3)], [integer(62), integer(31)]],
+            "SELECT ?x (IF(EXISTS { ?y :knows ?x }, 1, 0) AS ?e) { ?x :age ?v } GROUP BY ?x ORDER BY ?x": [["<a>", integer(0)], ["<b>", integer(1)]],
+            "SELECT ?o { VALUES ?o { :b :c } FILTER EXISTS { ?x :age 30 MINUS { ?x :knows ?w FILTER(?o = :b) } } }": [["<c>"]],
+            "SELECT ?v { [ :age ?v ] FILTER(?v > 0) }": [[integer(30)]],
+            "SELECT (YEAR(MAX(?d)) AS ?y) { VALUES ?d { '2001-01-01'^^xsd:date '2020-01-01T00:00:00'^^xsd:dateTime } }": [[integer(2020)]],
             "SELECT DISTINCT ?n { :a ?p [] . ?p :name ?n }": [['"knows"']],
         }.items():
             self.assertEqual(self.rows(text), expected, text)
+
+    def test_computed_values_outlive_their_rows_where_they_are_held(self):
+        each = "VALUES ?v { 3 1 2 1 } BIND(STR(?v + 100) AS ?x)"
+        for text, expected in {
+            f"SELECT DISTINCT ?x {{ {each} }}": "103 101 102", f"SELECT ?x {{ {each} }} ORDER BY CONCAT(?x, '!')": "101 101 102 103",
+            f"SELECT ?x {{ {{ SELECT ?x {{ {each} }} }} }}": "103 101 102 101", f"SELECT ?x {{ {each} }} GROUP BY ?x": "103 101 102",
+            f"SELECT (MIN(?x) AS ?m) {{ {each} }}": "101", f"SELECT (SAMPLE(?x) AS ?m) {{ {each} }}": "103",
+            f"SELECT (STR(COUNT(DISTINCT ?x)) AS ?n) {{ {each} }}": "3", f"SELECT (STR(COUNT(DISTINCT *)) AS ?n) {{ {each} }}": "3",
+            f"SELECT ?x {{ {each} MINUS {{ VALUES ?w {{ 7 2 }} BIND(STR(?w + 100) AS ?x) }} }}": "103 101 101",
+        }.items():
+            self.assertEqual(" ".join(row[0].strip('"') for row in self.rows(text)), expected, text)
+        self.assertEqual(self.ask(f"CONSTRUCT {{ :s :p ?x }} {{ {each} }}").stdout.count("\n"), 3)
+
+    def test_a_limit_keeps_the_first_rows_of_the_whole_order(self):
+        text = "SELECT ?a ?c ?f ?l { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l . ?m ?n ?o } ORDER BY DESC(?o) STR(?e) ?l"
+        self.assertEqual(self.rows(text + " OFFSET 900 LIMIT 300"), self.rows(text)[900:1200])
+
+    def test_computed_values_take_no_memory_and_a_timeout_ends_the_query(self):
+        def product(count):
+            return " ".join(f"?s{i} ?p{i} ?o{i} ." for i in range(count))
+
+        text = " ".join(f"STR(?s{i}), STR(?p{i}), COALESCE(STR(?o{i}), ''), " for i in range(5))
+        long = f"SELECT (STR(COUNT(*)) AS ?n) {{ {product(5)} BIND(CONCAT({text} '{'x' * 10_000}') AS ?x) }}"
+        self.assertEqual(self.rows(long, "--memory", "64M"), [['"59049"']])
+        endless = self.ask(f"SELECT (COUNT(*) AS ?n) {{ {product(20)} }}", "--timeout", "1", "-o", "out.txt", status=1)
+        self.assertIn("stopped by --timeout", endless.stderr)
+        self.assertNotIn("out.txt", self.files())
 
     def test_each_form_in_each_format(self):
         select = "SELECT ?name ?age ?none { ?x :name ?name ; :age ?age } ORDER BY ?age"
@@ -141,7 +176,7 @@ class QueryTest(CommandLineTest):
             "SELECT * { ?s rdf:type ?o }": "add PREFIX rdf:", "SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o }": "?s is neither in GROUP BY",
             "DESCRIBE :a": "DESCRIBE is not supported", "SELECT * FROM :g {}": "FROM is not supported", "ASK { SERVICE :s {} }": "SERVICE is not supported",
             "ASK { FILTER(md5('a')) }": "MD5 is not supported", "ASK { FILTER :f(1) }": "the function <http://e.org/f> is not supported",
-            "INSERT DATA {}": "INSERT is not supported", "ASK " + "{" * 100_000: "which is the limit", "ASK { FILTER(" + "1+" * 100_000: "which is the limit",
+            r"ASK { FILTER REGEX('a', '\\P{IsGreek}') }": "Unicode blocks", "INSERT DATA {}": "INSERT is not supported", "ASK " + "{" * 100_000: "which is the limit", "ASK { FILTER(" + "1+" * 100_000: "which is the limit",
         }.items():
             self.assertIn(message, self.ask(text, status=1).stderr)
 

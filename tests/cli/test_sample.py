@@ -40,6 +40,10 @@ class SampleTest(CommandLineTest):
         subjects = {s for s, _, _ in described} | {o for _, _, o in described if o.startswith("_:")}
         self.assertEqual(described, {triple for triple in self.whole if triple[0] in subjects})
 
+    def test_blank_nodes_in_cycles_are_described_too(self):
+        self.lodgraph("prepare", "--from-file", "x", self.write("x.ttl", "<a:a> <a:p> _:z . _:z <a:p> 2 . _:x <a:p> _:y, 1 . _:y <a:p> _:x . _:s <a:p> _:s ."))
+        self.assertEqual(self.sample("--subjects", "1"), self.triples_of("x"))
+
     def test_every_edge_is_as_likely(self):
         self.lodgraph("prepare", "--from-file", "x", self.write("x.nt", triples(4)))
         counts = collections.Counter(frozenset(self.sample("--edges", "0.5", "--seed", seed)) for seed in range(60))

@@ -48,9 +48,23 @@ class WorkloadTest(CommandLineTest):
         self.lodgraph("prepare", "--from-file", "x", self.write("x.nt", triples(50) + '_:b <http://e.org/q> "7"^^<http://t.org/t> .\n'))
         self.write("out/mine.rq", "mine")
         self.assertIn("star-small", {row["shape"] for row in self.workload()})
+        self.write("out/copy.rq", (self.folder / "out/star-small-1.rq").read_text())
         own = self.write("own.rq", "PREFIX ns1: <http://other.org/> SELECT ?s { ?s %p% %value%. FILTER isBlank(?s) }")
         (row,) = self.workload("--shape", own, "--shape", "linear-long")
         self.assertIn("{ ?s ns2:q \"7\"^^ns3:t . FILTER", row["text"])
         self.assertIn("linear-long: 0 instances: the graph seems to lack this shape", self.notes)
-        self.assertEqual([name for name in self.files() if name.startswith("out/")], ["out/manifest.csv", "out/mine.rq", "out/own-1.rq"])
+        self.assertEqual([name for name in self.files() if name.startswith("out/")], ["out/copy.rq", "out/manifest.csv", "out/mine.rq", "out/own-1.rq"])
         self.assertIn("own:1:13: expected", self.lodgraph("workload", "x", "-o", "out", "--shape", self.write("own.rq", "SELECT * { }}"), status=1).stderr)
+
+    def test_placeholders_that_no_one_solution_binds(self):
+        data = "@prefix : <http://e.org/> . :a :p :b, :c ; :q 1, :a . :b :p :c ; :q 2 ; :r :a . :c :p :a ; :r 'x' . :d :q 1 ; :r :d ."
+        self.lodgraph("prepare", "--from-file", "x", self.write("x.ttl", data))
+        patterns = ["{ ?a %p% ?b } UNION { ?a %q% ?b }", "{ SELECT ?a { ?a %p% ?b } } ?a %q% ?c", "?a %p% ?b FILTER EXISTS { ?b %q% ?c }",
+                    "?a %p% ?b FILTER NOT EXISTS { ?b %q% ?c }", "?a %p% ?b MINUS { ?a %q% ?c }", "?a %p% ?b FILTER(?b = %c%)", "?a %p% ?b FILTER(?b != %c%)",
+                    "?a %p% ?b OPTIONAL { ?a %q% ?c FILTER(?c > %c%) }"]
+        rows = self.workload("--per-shape", "2", *(word for i, pattern in enumerate(patterns) for word in ("--shape", self.write(f"s{i}.rq", f"SELECT * {{ {pattern} }}"))))
+        self.assertEqual([row["shape"] for row in rows], [f"s{i // 2}" for i in range(2 * len(patterns))])
+        timed = self.records("query", "x", *(f"out/{row['file']}" for row in rows), "--time")
+        self.assertTrue(all(row["answers"] > 0 for row in timed))
+        refused = self.lodgraph("workload", "x", "-o", "out", "--shape", self.write("s.rq", "SELECT (%c% AS ?c) { ?a %p% ?b }"), status=1)
+        self.assertIn("%c% must stand in a pattern", refused.stderr)
