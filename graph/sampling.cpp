@@ -6,6 +6,7 @@
 #include <random>
 
 #include "graph/term.hpp"
+#include "runtime/hash.hpp"
 #include "runtime/with_key.hpp"
 
 namespace lodgraph {
@@ -25,10 +26,7 @@ class Dice {
  public:
   explicit Dice(std::uint64_t seed) : engine_(seed) {}
 
-  std::uint64_t below(std::uint64_t bound) {
-    __extension__ using Wide = unsigned __int128;
-    return static_cast<std::uint64_t>(Wide{engine_()} * bound >> 64U);
-  }
+  std::uint64_t below(std::uint64_t bound) { return scaled_below(engine_(), bound); }
   bool chance(double probability) { return static_cast<double>(engine_()) < probability * 0x1p64; }
 
  private:

@@ -12,4 +12,11 @@ namespace lodgraph {
 inline std::uint64_t hash64(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 inline XXH128_hash_t hash128(std::string_view bytes) { return XXH3_128bits(bytes.data(), bytes.size()); }
 
+__extension__ using WideProduct = unsigned __int128;
+
+// Maps evenly spread bits to a number below `bound`, without dividing.
+inline std::uint64_t scaled_below(std::uint64_t bits, std::uint64_t bound) {
+  return static_cast<std::uint64_t>(WideProduct{bits} * bound >> 64U);
+}
+
 }  // namespace lodgraph

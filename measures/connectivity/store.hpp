@@ -8,8 +8,8 @@
 
 #include "graph/adjacency.hpp"
 #include "measures/connectivity/plan.hpp"
-#include "measures/wide_count.hpp"
 #include "runtime/exchange.hpp"
+#include "runtime/hash.hpp"
 #include "runtime/pending_file.hpp"
 
 namespace lodgraph::connectivity {
@@ -93,7 +93,7 @@ struct TripleRecord {
 
 // A multiplication folded onto itself, in which every bit of both numbers counts.
 inline std::uint64_t mixed(std::uint64_t a, std::uint64_t b) {
-  const WideCount product = WideCount{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
+  const WideProduct product = WideProduct{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
   return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64U)) *
          0xBF58476D1CE4E5B9;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include "runtime/hash.hpp"
 
 namespace lodgraph {
 namespace {
@@ -13,10 +14,7 @@ constexpr std::size_t ids_per_page = 4096;
 constexpr std::size_t pages_per_huge_block = 128;
 
 // Rises with the hash, so a table is copied into a larger one from front to back.
-std::size_t home_of(std::uint64_t hash, std::size_t cells) {
-  __extension__ using Wide = unsigned __int128;
-  return static_cast<std::size_t>(Wide{hash} * cells >> 64U);
-}
+std::size_t home_of(std::uint64_t hash, std::size_t cells) { return scaled_below(hash, cells); }
 
 // GCC drops the calls of a function that only prefetches, unless it is inlined first.
 [[gnu::always_inline]] inline void prefetch_home(const auto* cells, std::size_t size, const Lookup& lookup) {

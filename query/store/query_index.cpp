@@ -159,8 +159,7 @@ std::string index_origin(const PreparedGraph& graph) {
 }
 
 std::uint64_t home_cell(std::string_view term, std::uint64_t cells) {
-  __extension__ using Wide = unsigned __int128;
-  return static_cast<std::uint64_t>(Wide{hash64(term)} * cells >> 64U);
+  return scaled_below(hash64(term), cells);
 }
 
 void write_query_index(const PreparedGraph& graph, const File& out) {
