@@ -2,6 +2,7 @@
 // of all triples, by partitions of their subjects in a scratch file.
 #include "measures/connectivity/real_triples.hpp"
 #include "measures/connectivity/tsv_export.hpp"
+#include "measures/wide_count.hpp"
 #include "runtime/ordered_text.hpp"
 #include "runtime/scratch.hpp"
 
