@@ -6,6 +6,7 @@
 #include "measures/features.hpp"
 #include "prepare/unpack/packaging.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/scratch.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {

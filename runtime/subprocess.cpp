@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include "runtime/error.hpp"
 #include "runtime/file.hpp"
 #include "runtime/handle.hpp"
