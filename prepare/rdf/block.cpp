@@ -29,4 +29,8 @@ void Carry::hold(Block& block, std::size_t from) {
   block.is_before_oversize = true;
 }
 
+std::unique_ptr<DocumentParser> make_parser(const DocumentSettings& settings) {
+  return settings.syntax == Syntax::rdfxml ? make_rdfxml_parser(settings) : make_text_parser(settings);
+}
+
 }  // namespace lodgraph

@@ -7,6 +7,7 @@
 
 #include "prepare/rdf/fault.hpp"
 #include "prepare/rdf/line_scanner.hpp"
+#include "prepare/rdf/remote_context.hpp"
 #include "prepare/rdf/statement_batch.hpp"
 #include "prepare/rdf/syntax.hpp"
 #include "prepare/rdf/turtle_context.hpp"
@@ -22,6 +23,8 @@ struct DocumentSettings {
   bool strict = false;
   std::string base;
   BlankNodeScope blank_nodes;
+  ContextLoader load_context{};  // empty: remote contexts are not allowed
+  std::string outer_context{};   // the IRI of a context that applies to JSON before its own; may be empty
 
   // Under --strict the declared syntax is no longer a hint.
   [[nodiscard]] bool allows(Syntax other) const { return !strict || !declared || *declared == other; }
@@ -106,7 +109,9 @@ class DocumentParser {
   virtual void finish(Block& /*block*/) {}
 };
 
-// N-Triples, N-Quads, Turtle, TriG and N3. The settings must outlive the parser.
+// For the settings' syntax. They must outlive the parser.
+std::unique_ptr<DocumentParser> make_parser(const DocumentSettings& settings);
+// N-Triples, N-Quads, Turtle, TriG and N3.
 std::unique_ptr<DocumentParser> make_text_parser(const DocumentSettings& settings);
 std::unique_ptr<DocumentParser> make_rdfxml_parser(const DocumentSettings& settings);
 

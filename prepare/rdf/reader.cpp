@@ -97,11 +97,14 @@ class StatementReader::Implementation {
     if (content.kind != Content::Kind::rdf && !(request_.options.strict && is_declared_xml)) return true;
 
     const PrepareOptions& options = request_.options;
-    const DocumentSettings& settings = document_->settings = {
-        starting_syntax(content, options.strict), content.declared, options.strict, base_of(request_, *member_),
-        BlankNodeScope(documents_++, options.shared_blank_nodes)};
-    document_->parser =
-        settings.syntax == Syntax::rdfxml ? make_rdfxml_parser(settings) : make_text_parser(settings);
+    const DocumentSettings& settings =
+        document_->settings = {starting_syntax(content, options.strict),
+                               content.declared,
+                               options.strict,
+                               base_of(request_, *member_),
+                               BlankNodeScope(documents_++, options.shared_blank_nodes),
+                               request_.load_context};
+    document_->parser = make_parser(settings);
     const std::shared_ptr<InputFile>& file = member_->content.seekable_file();
     if (file && file->size > std::max<std::uint64_t>(request_.block_size, file->position)) {
       document_->plain_file = file;

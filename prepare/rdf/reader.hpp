@@ -9,6 +9,7 @@
 
 #include "graph/provenance.hpp"
 #include "prepare/rdf/batch_source.hpp"
+#include "prepare/rdf/remote_context.hpp"
 #include "prepare/rdf/syntax.hpp"
 #include "prepare/unpack/members.hpp"
 #include "runtime/error.hpp"
@@ -23,6 +24,7 @@ struct ReadRequest {
   std::vector<Source> sources;
   std::optional<Syntax> syntax;  // a hint
   PrepareOptions options;
+  ContextLoader load_context{};                    // empty: remote contexts are not allowed
   std::map<std::string, std::string> unsupported;  // by path, the formats of files that an earlier attempt met
   // A block and its marks stay in a core's cache from the disk to the dictionary.
   std::size_t block_size = std::size_t{256} << 10;
