@@ -1,6 +1,7 @@
 #include "prepare/convert.hpp"
 
 #include "cmd/commands.hpp"
+#include "cmd/web_options.hpp"
 #include "prepare/unpack/source_files.hpp"
 
 namespace lodgraph {
@@ -17,6 +18,8 @@ struct ConvertOptions {
   std::string target_syntax = "ntriples";
   fs::path output;
   ReadRequest read;
+  NetworkOptions network;
+  std::optional<web::WebOptions> contexts;
 };
 
 // The file may be a part of the dump or the output of an earlier run, and only the user knows which.
@@ -38,6 +41,7 @@ ExitStatus convert_source(const ConvertOptions& options, const Context& context)
   request.sources = {{options.source, {}}};
   if (!options.syntax.empty()) request.syntax = parse_syntax(options.syntax);
   DisplayReporter reporter(context.display, request.name);
+  if (options.contexts) request.load_context = web_context_loader(*options.contexts, options.network, reporter);
   write_output(options.output, [&](const File& out) {
     const ReadCounts counts = convert(request, options.target_syntax == "nquads", out, reporter);
     if (counts.files_read == 0 && (counts.files_skipped != 0 || !counts.complete))
@@ -63,6 +67,8 @@ Command add_convert_command(CLI::App& app) {
       ->type_name("");
   command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
   add_reading_options(command, options->read);
+  add_context_options(command, options->contexts);
+  add_network_options(command, options->network);
   return {&command, [options](const Context& context) { return convert_source(*options, context); }};
 }
 

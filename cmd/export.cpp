@@ -104,7 +104,7 @@ Command add_export_command(CLI::App& app) {
       ->type_name("");
   command.add_option("--iri", options->iri, "What VoID calls the dataset (default: urn:lodgraph:NAME)")
       ->option_text("IRI")
-      ->transform(term_of_typed_iri);
+      ->transform([](const std::string& typed) { return term_of_typed_iri(typed); });
   add_view_options(command, options->view);
   return {&command, [=](const Context& context) {
             if (!top->empty() && options->order.by.empty()) options->order.by = "pagerank";

@@ -5,6 +5,7 @@
 #include "cmd/job_needs.hpp"
 #include "cmd/workspace.hpp"
 #include "graph/prepared_graph.hpp"
+#include "prepare/crawl/web.hpp"
 #include "prepare/lodcc/lodcc.hpp"
 #include "prepare/prepare.hpp"
 #include "runtime/hash.hpp"
@@ -168,10 +169,12 @@ File prepare_in_scratch(const Job& job, ReadRequest request, Reporter& reporter)
 
 std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendResult& send_so_far,
                                  JobResult& result) {
-  if (job.folder.empty()) return prepare_in_scratch(job, job.read, reporter);
+  ReadRequest request = job.read;
+  if (job.contexts) request.load_context = web_context_loader(*job.contexts, job.download.network, reporter);
+  if (job.folder.empty()) return prepare_in_scratch(job, request, reporter);
   remove_abandoned_files(job.folder);
   if (job.prepares || !job.parts.empty()) {
-    download_and_prepare(job, job.read, reporter, send_so_far, result);
+    download_and_prepare(job, request, reporter, send_so_far, result);
     if (!job.prepares) return std::nullopt;
   }
   const fs::path lodcc_file = lodcc_file_in(job.folder);

@@ -30,6 +30,13 @@ struct nlohmann::adl_serializer<std::optional<T>> {
   }
 };
 
+namespace lodgraph::web {
+
+LODGRAPH_JSON_FIELDS(Mapping, prefix, location)
+LODGRAPH_JSON_FIELDS(WebOptions, cache, is_offline, allowed_hosts, mappings)
+
+}  // namespace lodgraph::web
+
 namespace lodgraph::connectivity {
 
 LODGRAPH_JSON_FIELDS(Member, name, graph, is_dataset, gives_links, checksum, vertices, predicates, edges, start)
@@ -50,7 +57,7 @@ LODGRAPH_JSON_FIELDS(DownloadOptions, network, finished, max_size)
 LODGRAPH_JSON_FIELDS(ViewFilter, without_literals, without_predicates)
 LODGRAPH_JSON_FIELDS(Indexing, plan, step)
 LODGRAPH_JSON_FIELDS(Job, name, folder, budget, may_get_more_memory, timeout_seconds, parts, download, prepares,
-                     read, known_inputs, known_checksum, has_new_source, removes_downloads,
+                     read, contexts, known_inputs, known_checksum, has_new_source, removes_downloads,
                      writes_lodcc_edgelist, analyses, view, measures, draws_plots, engine, indexing)
 LODGRAPH_JSON_FIELDS(Field, name, value)
 LODGRAPH_JSON_FIELDS(Progress, step, count, unit, fraction)

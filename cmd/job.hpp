@@ -10,6 +10,7 @@
 #include "graph/provenance.hpp"
 #include "measures/connectivity/plan.hpp"
 #include "measures/features.hpp"
+#include "prepare/crawl/web_options.hpp"
 #include "prepare/fetch/download.hpp"
 #include "prepare/rdf/reader.hpp"
 #include "runtime/budget.hpp"
@@ -40,7 +41,8 @@ struct Job {
   DownloadOptions download;
 
   bool prepares = false;
-  ReadRequest read;  // with the local sources; the parts are added to them
+  ReadRequest read;                         // with the local sources; the parts are added to them
+  std::optional<web::WebOptions> contexts;  // if JSON-LD may have remote ones
   // If the inputs still hash to this and the graph still has this checksum, there is nothing to prepare.
   std::string known_inputs;
   std::string known_checksum;

@@ -1,7 +1,5 @@
 #include "cmd/options.hpp"
 
-#include <charconv>
-
 #include "graph/vocabulary.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/unpack/packaging.hpp"
@@ -11,38 +9,6 @@ namespace lodgraph {
 namespace {
 
 constexpr unsigned most_threads = 4096;
-
-// 512M, 1.5G, 8GiB: powers of 1024.
-std::uint64_t parse_size(const std::string& text) {
-  double number = 0;
-  const char* const rest = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
-  std::string unit = to_lower(trimmed(rest));
-  if (unit.ends_with('b')) unit.resize(unit.size() - (unit.ends_with("ib") ? 2 : 1));
-  const std::size_t power = unit.empty() ? 0 : std::string_view("bkmgtp").find(unit);
-  const double bytes =
-      unit.size() > 1 || power == std::string::npos ? 0 : std::ldexp(number, 10 * static_cast<int>(power));
-  if (!(bytes >= 1 && bytes < 0x1p63))
-    fail<UsageError>("'{}' is not a size, such as 512M or 8G", printable(text));
-  return static_cast<std::uint64_t>(bytes);
-}
-
-// 90, 90s, 1.5m, 2h, 1d.
-double parse_seconds(const std::string& text) {
-  double number = 0;
-  const std::string unit =
-      to_lower(trimmed(std::from_chars(text.data(), text.data() + text.size(), number).ptr));
-  const double factor = is_one_of(unit, {"", "s"})      ? 1
-                        : is_one_of(unit, {"m", "min"}) ? 60
-                        : unit == "h"                   ? 3600
-                        : unit == "d"                   ? 86400
-                                                        : 0;
-  if (!(number * factor > 0 && number * factor < 1e9))
-    fail<UsageError>("'{}' is not a time, such as 90, 30m or 2h", printable(text));
-  return number * factor;
-}
-
-std::string size_as_number(const std::string& text) { return std::to_string(parse_size(text)); }
-std::string time_as_number(const std::string& text) { return std::to_string(parse_seconds(text)); }
 
 // Repeatable, and never greedy, so that it can stand before an argument.
 void add_glob_option(CLI::App& command, const std::string& name, std::vector<std::string>& globs,

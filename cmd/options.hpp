@@ -7,6 +7,7 @@
 
 #include "cmd/display.hpp"
 #include "cmd/output.hpp"
+#include "cmd/quantities.hpp"
 #include "cmd/workspace.hpp"
 #include "graph/graph_view.hpp"
 #include "measures/engine.hpp"

@@ -7,11 +7,14 @@
 #include "cmd/job.hpp"
 #include "runtime/columns.hpp"
 #include "runtime/csv_text.hpp"
+#include "runtime/ordered_text.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
+
+constexpr std::size_t rows_for_widths = 1000;
 
 std::string for_people(const Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return excerpt(*text, 200);
@@ -88,6 +91,34 @@ void RecordPrinter::print_all(const std::vector<Record>& records) {
     for (const Field& field : record) row.push_back(for_people(field.value));
   }
   write(aligned(rows, ""));
+}
+
+void RecordPrinter::print_rows(const std::vector<std::string>& names, std::size_t count,
+                               const ValuesOf& values_of) {
+  const auto record_of = [&](std::vector<Value> values) {
+    Record record(names.size());
+    for (std::size_t column = 0; column < names.size(); ++column)
+      record[column] = {names[column], std::move(values[column])};
+    return record;
+  };
+  std::vector<std::vector<std::string>> first_rows{names};
+  const auto cells_of = [&](std::size_t row) {
+    std::vector<std::string> cells;
+    std::ranges::transform(values_of(row), std::back_inserter(cells), for_people);
+    return cells;
+  };
+  for (std::size_t row = 0; format_ == Format::table && row < std::min(count, rows_for_widths); ++row)
+    first_rows.push_back(cells_of(row));
+  const std::vector<std::size_t> widths = column_widths(first_rows);
+  print_header(record_of(std::vector<Value>(names.size())));
+  write(format_ == Format::table && count != 0 ? aligned_line(names, widths) : "");
+  Reporter silent;
+  write_in_order(File::standard_output(), count, {}, silent,
+                 [&](std::string& text, std::uint64_t begin, std::uint64_t end) {
+                   for (std::uint64_t row = begin; row < end; ++row)
+                     text += format_ == Format::table ? aligned_line(cells_of(row), widths)
+                                                      : line_of(record_of(values_of(row)));
+                 });
 }
 
 void OrderedPrinter::settle(std::size_t index, Record record) {

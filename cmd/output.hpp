@@ -24,6 +24,9 @@ class RecordPrinter {
   void print_header(const Record& record);
   // As a table they have one record a line, under a header.
   void print_all(const std::vector<Record>& records);
+  // The same for many, which are made on all threads. `values_of` gives those of one row.
+  using ValuesOf = std::function<std::vector<Value>(std::size_t row)>;
+  void print_rows(const std::vector<std::string>& names, std::size_t count, const ValuesOf& values_of);
   // In CSV or JSON, for a caller with many records.
   [[nodiscard]] std::string line_of(const Record& record) const;
   // As it is.

@@ -5,6 +5,7 @@
 #include "cmd/record.hpp"
 #include "cmd/slurm/cluster.hpp"
 #include "cmd/sources.hpp"
+#include "cmd/web_options.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
@@ -22,6 +23,7 @@ struct PrepareCommandOptions {
   DatasetFilter datasets;
   ReadRequest read;
   FetchOptions fetch;
+  std::optional<web::WebOptions> contexts;
   bool prepares_again = false;
   bool removes_downloads = false;
   bool writes_lodcc_edgelist = false;
@@ -89,6 +91,8 @@ class PrepareBatch {
     job.name = job.read.name = dataset.name;
     job.folder = workspace_.folder_of(dataset);
     job.prepares = true;
+    job.download.network = options_.fetch.download.network;
+    if (options_.contexts) job.contexts = starting_from({}, *options_.contexts, context_.settings);
     job.removes_downloads = options_.removes_downloads;
     job.writes_lodcc_edgelist = options_.writes_lodcc_edgelist;
     settle_members(dataset, job.read.options);
@@ -170,6 +174,7 @@ Command add_prepare_command(CLI::App& app) {
   add_reading_options(command, options->read);
   add_graph_options(command, options->read.options);
   add_download_options(command, options->fetch);
+  add_context_options(command, options->contexts);
   return {&command, [=](const Context& context) {
             if (from_file->empty() && from_db->empty())
               fail<UsageError>("`prepare` needs --from-file or --from-db");

@@ -28,7 +28,8 @@ QueriedGraph::QueriedGraph(const std::string& name, const Context& context) {
   Workspace workspace(context.settings.workspace);
   const Dataset dataset = workspace.known_dataset(name);
   const PreparedGraph& graph = prepared_.emplace(workspace.open_graph(dataset));
-  const fs::path path = workspace.folder_of(dataset) / query_index_name;
+  folder_ = workspace.folder_of(dataset);
+  const fs::path path = folder_ / query_index_name;
   try {
     if (query::is_index_of(graph, path)) indexed_.emplace(graph, File::open(path));
   } catch (const Error& damage) {

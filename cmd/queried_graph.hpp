@@ -11,8 +11,11 @@ class QueriedGraph {
   QueriedGraph(const std::string& name, const Context& context);
 
   [[nodiscard]] const query::IndexedGraph& get() const { return *indexed_; }
+  [[nodiscard]] const PreparedGraph& prepared() const { return *prepared_; }
+  [[nodiscard]] const fs::path& folder() const { return folder_; }
 
  private:
+  fs::path folder_;
   std::optional<PreparedGraph> prepared_;
   std::optional<query::IndexedGraph> indexed_;
 };

@@ -2,12 +2,14 @@
 #include <list>
 
 #include "cmd/queried_graph.hpp"
+#include "cmd/web_options.hpp"
 #include "graph/term.hpp"
 #include "graph/vocabulary.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "query/results.hpp"
 #include "query/sparql/parse.hpp"
 #include "query/store/memory_graph.hpp"
+#include "query/web/web_query.hpp"
 #include "runtime/memory.hpp"
 
 namespace lodgraph {
@@ -17,7 +19,8 @@ constexpr const char* query_examples = R"(Examples:
   lodgraph query core question.rq
   echo 'SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p' | lodgraph query core - --format csv
   lodgraph query core question.rq --named http://example.org/g=more.ttl
-  lodgraph query core workload/*.rq --time)";
+  lodgraph query core workload/*.rq --time
+  lodgraph query --web question.rq)";
 
 struct QueryOptions {
   std::string name;
@@ -27,6 +30,9 @@ struct QueryOptions {
   std::string format = "table";
   fs::path output;
   bool is_timed = false;
+  bool is_on_web = false;
+  std::vector<std::string> starts;
+  web::WebOptions web;
 };
 
 // An IRI may have an equals sign, and so may a path.
@@ -79,21 +85,52 @@ query::ResultFormat result_format(const std::string& name) {
                           : ResultFormat::table;
 }
 
+std::string read_query(const std::string& file) {
+  return (file == "-" ? File::standard_input() : File::open(file)).read_rest();
+}
+
+query::Query parse_file(const std::string& text, const std::string& file, const QueryOptions& options) {
+  const std::string folder = options.is_on_web ? "" : path_as_reference(options.name) + '/';
+  return query::parse_query(
+      {text, file == "-" ? "standard input" : file, options.base.empty() ? "file:///" + folder : options.base});
+}
+
+// A class or the like may well have no document, so it is a failure only if nothing was found at all.
+ExitStatus query_web(const QueryOptions& options, const Context& context) {
+  if (!options.files.empty()) fail<UsageError>("`query --web` takes one FILE, and no dataset");
+  const query::Query parsed = parse_file(read_query(options.name), options.name, options);
+  const std::vector<std::string> given = terms_of_typed_iris(options.starts, parsed.prefixes);
+  std::vector<std::string> starts = given;
+  for (const std::uint32_t node : parsed.nodes) starts.push_back(parsed.constants[node]);
+  if (starts.empty())
+    fail<UsageError>("the query has no IRI as a subject or an object, so --from must say where to start");
+  adopt_budget(budget_of(context.settings));
+  DisplayReporter reporter(context.display, {});
+  web::Web web(starting_from(starts, options.web, context.settings), reporter);
+  query::Terms terms;
+  query::WebGraph graph(web, terms);
+  for (const std::string& start : given) graph.want(terms.id_of(start));
+  const query::WebDataset dataset(parsed, graph, terms);
+  context.display.erase_progress();
+  write_output(options.output, [&](const File& out) {
+    write_results(parsed, dataset.graphs(), terms, result_format(options.format),
+                  [&](std::string_view text) { out.write(text); });
+  });
+  return conclude(web, graph.is_cut_short(), context.display, graph.documents().empty());
+}
+
 ExitStatus run_queries(const QueryOptions& options, const Context& context) {
+  if (options.is_on_web) return query_web(options, context);
+  if (options.files.empty()) fail<UsageError>("`query` takes NAME FILE, or --web FILE");
   if (options.files.size() > 1 && !options.is_timed) fail<UsageError>("several queries go with --time");
   if (options.is_timed && (options.format == "tsv" || !options.output.empty()))
     fail<UsageError>("--time prints a table, CSV or JSON to standard output");
   adopt_budget(budget_of(context.settings));
   std::vector<std::string> texts;
-  const auto parse = [&](std::size_t index) {
-    const std::string& file = options.files[index];
-    return query::parse_query(
-        {texts[index], file == "-" ? "standard input" : file,
-         options.base.empty() ? fmt::format("file:///{}/", path_as_reference(options.name)) : options.base});
-  };
+  const auto parse = [&](std::size_t index) { return parse_file(texts[index], options.files[index], options); };
   // A mistake should not have to wait for the index.
   for (const std::string& file : options.files) {
-    texts.push_back((file == "-" ? File::standard_input() : File::open(file)).read_rest());
+    texts.push_back(read_query(file));
     parse(texts.size() - 1);
   }
   QuerySession session(options, context);
@@ -121,10 +158,10 @@ ExitStatus run_queries(const QueryOptions& options, const Context& context) {
 
 Command add_query_command(CLI::App& app) {
   const auto options = std::make_shared<QueryOptions>();
-  CLI::App& command =
-      *app.add_subcommand("query", "Answer a SPARQL query on a prepared graph")->footer(query_examples);
-  command.add_option("NAME", options->name, "The dataset")->required()->type_name("");
-  command.add_option("FILE", options->files, "The query; - for standard input")->required()->type_name("");
+  CLI::App& command = *app.add_subcommand("query", "Answer a SPARQL query on a prepared graph or on the web")
+                           ->footer(query_examples);
+  command.add_option("NAME", options->name, "The dataset; left out with --web")->required()->type_name("");
+  command.add_option("FILE", options->files, "The query; - for standard input")->type_name("");
   command.add_option("--named", options->named, "A named graph for GRAPH; may be repeated")
       ->option_text("IRI=FILE")
       ->allow_extra_args(false);
@@ -135,6 +172,15 @@ Command add_query_command(CLI::App& app) {
   command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
   command.add_flag("--time", options->is_timed,
                    "Print each query's number of answers and its time, in place of the answers");
+  CLI::Option* const on_web = command
+                                  .add_flag("--web", options->is_on_web,
+                                            "Look up the IRIs that the patterns bind, in place of a dataset")
+                                  ->excludes("--time", "--named");
+  command.add_option("--from", options->starts, "Also look this up; may be repeated")
+      ->option_text("IRI")
+      ->allow_extra_args(false)
+      ->needs(on_web);
+  add_web_options(command, options->web, on_web);
   return {&command, [options](const Context& context) { return run_queries(*options, context); }};
 }
 

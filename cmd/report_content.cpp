@@ -136,7 +136,7 @@ report::Report gather_report(Workspace& workspace, const std::vector<Dataset>& d
                              const std::string& view) {
   report::Report content;
   content.view = view;
-  content.abbreviate = abbreviated;
+  content.abbreviate = [](std::string_view term) { return abbreviated(term); };
   for (const Measure& measure : all_measures())
     content.measures.push_back(
         {std::string(measure.name), std::string(measure.feature), std::string(measure.definition)});

@@ -1,6 +1,7 @@
 #include "cmd/commands.hpp"
 #include "cmd/job_needs.hpp"
 #include "cmd/supervisor.hpp"
+#include "cmd/web_options.hpp"
 #include "measures/features.hpp"
 #include "runtime/url.hpp"
 
@@ -17,6 +18,7 @@ struct RunOptions {
   std::vector<std::string> sources;
   ReadRequest read;
   NetworkOptions network;
+  std::optional<web::WebOptions> contexts;
   AnalysisOptions analysis;
   Format format = Format::table;
 };
@@ -48,6 +50,7 @@ ExitStatus run_sources(RunOptions options, const Context& context) {
     job.name = job.read.name = dataset_name_of(source);
     job.read.sources = {is_network_url(source) ? Source{{}, source} : Source{source, {}}};
     job.download.network = options.network;
+    job.contexts = options.contexts;
     job.prepares = job.analyses = true;
     job.size = size_on_disk(source);
     job.engine = options.analysis.engine;
@@ -85,6 +88,7 @@ Command add_run_command(CLI::App& app) {
   add_reading_options(command, options->read);
   add_graph_options(command, options->read.options);
   add_network_options(command, options->network);
+  add_context_options(command, options->contexts);
   return {&command, [options](const Context& context) { return run_sources(*options, context); }};
 }
 

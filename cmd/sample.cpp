@@ -1,4 +1,3 @@
-#include <charconv>
 #include <chrono>
 
 #include "cmd/commands.hpp"
@@ -41,16 +40,6 @@ struct SampleOptions {
   std::vector<std::string> features;
   Format format = Format::table;
 };
-
-// 0.1 or 10%.
-double parse_fraction(const std::string& text) {
-  double number = 0;
-  const std::string_view rest = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
-  const double fraction = rest == "%" ? number / 100 : rest.empty() ? number : 0;
-  if (!(fraction > 0 && fraction <= 1))
-    fail<UsageError>("'{}' is not a fraction above 0 and up to 1, such as 0.1 or 10%", printable(text));
-  return fraction;
-}
 
 // Only an earlier sample may be replaced.
 void require_free_name(Workspace& workspace, const std::string& name) {

@@ -1,5 +1,9 @@
 add_library(lodgraph_prepare STATIC
   convert.cpp prepare.cpp
+  crawl/conversion.cpp crawl/convert_exif.cpp crawl/convert_html.cpp crawl/convert_rdf.cpp crawl/converters.cpp
+  crawl/crawler.cpp crawl/documents.cpp crawl/file_dereferencer.cpp crawl/headers.cpp crawl/http_dereferencer.cpp
+  crawl/robots.cpp crawl/routes.cpp crawl/scheduler.cpp crawl/web.cpp crawl/web_cache.cpp
+  fetch/address.cpp fetch/curl_handle.cpp fetch/guarded_client.cpp rdf/whole_document.cpp
   encode/dictionary.cpp encode/encode.cpp encode/shard.cpp encode/spilled_terms.cpp
   fetch/arrival.cpp fetch/curl_library.cpp fetch/digest.cpp fetch/download.cpp fetch/host_slot.cpp fetch/transfer.cpp
   lodcc/edgelist.cpp lodcc/graph_tool.cpp
@@ -11,6 +15,6 @@ add_library(lodgraph_prepare STATIC
   unpack/packaging.cpp unpack/rar5_checksums.cpp unpack/source_files.cpp)
 target_link_libraries(lodgraph_prepare
   PUBLIC lodgraph_graph
-  PRIVATE BZip2::BZip2 LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::isal PkgConfig::lz4 PkgConfig::lzma
+  PRIVATE BZip2::BZip2 PkgConfig::exiv2 LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::isal PkgConfig::lz4 PkgConfig::lzma
           PkgConfig::nettle PkgConfig::serd PkgConfig::unarr PkgConfig::zstd ${CMAKE_DL_LIBS})
 target_include_directories(lodgraph_prepare SYSTEM PRIVATE ${curl_INCLUDE_DIRS})

@@ -5,5 +5,6 @@ add_library(lodgraph_query STATIC
   sparql/parse_patterns.cpp sparql/parse_query.cpp sparql/parse_terms.cpp sparql/tokens.cpp store/indexed_graph.cpp
   store/memory_graph.cpp store/query_index.cpp values/date_time.cpp values/datum.cpp values/functions.cpp
   values/number.cpp values/regex.cpp workload/instances.cpp workload/search_parts.cpp
-  workload/shapes.cpp)
+  workload/shapes.cpp
+  store/live_graph.cpp walk/activation.cpp walk/edges.cpp walk/labels.cpp walk/path_ends.cpp web/web_graph.cpp web/web_query.cpp)
 target_link_libraries(lodgraph_query PUBLIC lodgraph_prepare PRIVATE PkgConfig::pcre2)

@@ -131,11 +131,7 @@ class ResultWriter {
   }
 
   [[nodiscard]] std::string shortened(std::string_view iri) const {
-    const auto prefix = std::ranges::find(query_.prefixes, namespace_of(iri_of(iri)),
-                                          [](const auto& entry) -> std::string_view { return entry.second; });
-    return printable(prefix == query_.prefixes.end()
-                         ? abbreviated(iri)
-                         : prefix->first + ':' + std::string(iri_of(iri).substr(prefix->second.size())));
+    return printable(abbreviated(iri, query_.prefixes));
   }
 
   void append_held() {

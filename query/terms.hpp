@@ -25,16 +25,19 @@ class StoredTerms {
 // spelling of prepare/rdf/terms.hpp.
 class Terms {
  public:
-  explicit Terms(const StoredTerms& stored) : stored_(stored), first_(stored.bound()) {}
+  Terms() = default;
+  explicit Terms(const StoredTerms& stored) : stored_(&stored), first_(stored.bound()) {}
 
   TermId id_of(std::string_view term) {
     if (const auto known = ids_.find(term); known != ids_.end()) return known->second;
-    if (const std::optional<TermId> id = stored_.find(term)) return *id;
+    if (const std::optional<TermId> id = stored_ == nullptr ? std::nullopt : stored_->find(term)) return *id;
     const TermId id = first_ + others_.size();
     ids_.emplace(others_.emplace_back(term), id);
     return id;
   }
-  std::string_view operator[](TermId id) const { return id < first_ ? stored_.term(id) : others_[id - first_]; }
+  std::string_view operator[](TermId id) const {
+    return id < first_ ? stored_->term(id) : others_[id - first_];
+  }
 
   // Forgets the terms that are new since it began, so that computing a value for each row takes no memory.
   class Scope {
@@ -63,8 +66,8 @@ class Terms {
     for (; others_.size() > size; others_.pop_back()) ids_.erase(others_.back());
   }
 
-  const StoredTerms& stored_;
-  TermId first_;
+  const StoredTerms* stored_ = nullptr;
+  TermId first_ = 0;
   std::deque<std::string> others_;
   std::size_t kept_ = 0;  // so many of them stay
   HashMap<std::string_view, TermId> ids_;

@@ -102,8 +102,13 @@ std::size_t File::read_at(std::uint64_t offset, std::span<char> buffer) const {
 
 std::string File::read_rest() const {
   std::string text;
-  std::array<char, 4096> buffer{};
-  while (const std::size_t count = read_some(buffer)) text.append(buffer.data(), count);
+  text.resize(std::max<std::uint64_t>(size().value_or(0) + 1, 512));
+  std::size_t filled = 0;
+  while (const std::size_t count = read_some(std::span(text).subspan(filled))) {
+    filled += count;
+    if (filled == text.size()) text.resize(2 * filled);
+  }
+  text.resize(filled);
   return text;
 }
 

@@ -177,11 +177,13 @@ std::string human_duration(double seconds) {
   return fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
+std::string utc_now() { return utc_time(static_cast<double>(std::time(nullptr))); }
+
+std::string utc_time(double unix_seconds) {
+  const auto time = static_cast<std::time_t>(unix_seconds);
   std::tm parts{};
   std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts))};
+  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&time, &parts))};
 }
 
 std::string with_commas(std::uint64_t number) {

@@ -91,6 +91,7 @@ std::string human_bytes(std::uint64_t bytes);  // 1.5 GiB
 std::string human_count(double count);         // 12.3 M
 std::string human_duration(double seconds);    // 2 min 5 s
 std::string utc_now();                         // 2017-08-31T12:00:00Z
+std::string utc_time(double unix_seconds);
 std::string with_commas(std::uint64_t number);
 std::string counted(std::uint64_t count, std::string_view noun);  // 1 file, 1,200 files
 

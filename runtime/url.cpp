@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace lodgraph {
 namespace {
@@ -89,6 +90,19 @@ std::string percent_encoded(std::string_view text, const std::function<bool(char
     }
   }
   return encoded;
+}
+
+std::string percent_decoded(std::string_view text, std::string_view kept) {
+  std::string decoded;
+  while (!text.empty()) {
+    unsigned char value = 0;
+    const bool is_escape = text.size() >= 3 && text.front() == '%' &&
+                           std::from_chars(&text[1], text.data() + 3, value, 16).ptr == text.data() + 3;
+    const char c = is_escape ? static_cast<char>(value) : text.front();
+    decoded += is_escape && contains(kept, {&c, 1}) ? fmt::format("%{:02X}", value) : std::string(1, c);
+    text.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
 }
 
 bool is_network_url(std::string_view text) {

@@ -27,6 +27,9 @@ std::string resolved(std::string_view base, std::string_view reference);
 
 std::string percent_encoded(std::string_view text, const std::function<bool(char)>& needs_encoding);
 
+// The escapes of the characters in `kept` stay, in upper case.
+std::string percent_decoded(std::string_view text, std::string_view kept = {});
+
 // Whether it starts with http://, https://, ftp:// or ftps://, in any case.
 bool is_network_url(std::string_view text);
 

@@ -95,7 +95,7 @@ Command add_lookup_command(CLI::App& connectivity) {
   command.add_option("IRI", options->iri, "Whole, or with a common prefix")
       ->required()
       ->type_name("")
-      ->transform(term_of_typed_iri);
+      ->transform([](const std::string& typed) { return term_of_typed_iri(typed); });
   add_dataset_arguments(command, options->index);
   add_format_option(command, options->format);
   return {&command, [options](const Context& context) {

@@ -12,7 +12,6 @@
 
 namespace lodgraph {
 
-LODGRAPH_JSON_FIELDS(Validators, etag, modified)
 LODGRAPH_JSON_FIELDS(Receipt, url, original_url, time, size, sha256, validators, file_name)
 
 namespace {

@@ -1,22 +1,20 @@
 #include "prepare/fetch/transfer.hpp"
 
-#include <array>
 #include <charconv>
-#include <cmath>
 
-#include "prepare/fetch/curl_library.hpp"
+#include "prepare/fetch/curl_handle.hpp"
 #include "prepare/fetch/host_slot.hpp"
-#include "runtime/handle.hpp"
+#include "runtime/json_fields.hpp"
 #include "runtime/text.hpp"
 #include "runtime/url.hpp"
 
 namespace lodgraph {
+
+LODGRAPH_JSON_FIELDS(Validators, etag, modified)
+
 namespace {
 
 using Remedy = TransferError::Remedy;
-
-void release_easy(CURL* handle) { curl().easy_cleanup(handle); }
-void release_list(curl_slist* list) { curl().slist_free_all(list); }
 
 std::optional<std::uint64_t> number_after(std::string_view text, char mark) {
   text.remove_prefix(std::min(text.size(), text.find(mark)));
@@ -56,106 +54,67 @@ class Hop {
         receive_(receive),
         is_http_(to_lower(url).starts_with("http")),
         slot_(take_host_slot(split_url(url).host)),
-        handle_(curl().easy_init()) {
-    if (!handle_) throw std::bad_alloc();
-    const long stall = std::lround(std::ceil(options.stall_seconds));
-    set(CURLOPT_URL, encode_for_request(url).c_str());
-    set(CURLOPT_PROTOCOLS_STR, "http,https,ftp,ftps");
-    set(CURLOPT_USERAGENT, "lodgraph/" LODGRAPH_VERSION);
-    set(CURLOPT_NOSIGNAL, 1L);
-    set(CURLOPT_ERRORBUFFER, message_.data());
-    set(CURLOPT_CONNECTTIMEOUT, stall);
-    set(CURLOPT_LOW_SPEED_LIMIT, 1L);
-    set(CURLOPT_LOW_SPEED_TIME, stall);
-    set(CURLOPT_BUFFERSIZE, 512L << 10);
-    set(CURLOPT_FILETIME, 1L);
-    set(CURLOPT_WRITEFUNCTION, on_body);
-    set(CURLOPT_WRITEDATA, this);
-    if (!options.proxy.empty()) set(CURLOPT_PROXY, options.proxy.c_str());
-    if (!options.ca_file.empty()) set(CURLOPT_CAINFO, options.ca_file.c_str());
+        url_(url),
+        curl_(options, "http,https,ftp,ftps") {
+    curl_.set(CURLOPT_BUFFERSIZE, 512L << 10);
+    curl_.set(CURLOPT_FILETIME, 1L);
+    curl_.set(CURLOPT_WRITEFUNCTION, on_body);
+    curl_.set(CURLOPT_WRITEDATA, this);
     set_conditions();
   }
 
   // Returns where to go next, if anywhere.
   std::optional<std::string> perform() {
-    const CURLcode code = curl().easy_perform(handle_.get());
+    const CURLcode code = curl_.perform(url_);
     if (failure_) std::rethrow_exception(failure_);
-    if (code != CURLE_OK && !is_refused_) {
-      throw TransferError(printable(message_[0] != '\0' ? message_.data() : curl().easy_strerror(code)),
-                          remedy_for(code));
-    }
-    const long status = info<long>(CURLINFO_RESPONSE_CODE);
+    if (code != CURLE_OK && !is_refused_) throw TransferError(curl_.message_for(code), remedy_for(code));
+    const long status = curl_.status();
     const bool is_conditional = request_.from == 0 && !request_.known.empty();
     if (has_begun_ || (has_content() && start_body()) || (is_conditional && (status == 304 || has_content())))
       return std::nullopt;
-    if (status / 100 == 3 && !header("Location").empty()) return header("Location");
+    if (status / 100 == 3 && !curl_.header("Location").empty()) return curl_.header("Location");
     const bool may_pass = status == 408 || status == 429 || (status / 100 == 5 && status != 501);
     throw TransferError(fmt::format("HTTP status {}", status),
                         status == 416 ? Remedy::restart
                         : may_pass    ? Remedy::retry
                                       : Remedy::none,
-                        static_cast<double>(info<curl_off_t>(CURLINFO_RETRY_AFTER)));
+                        static_cast<double>(curl_.info<curl_off_t>(CURLINFO_RETRY_AFTER)));
   }
 
   [[nodiscard]] bool has_begun() const { return has_begun_; }
 
  private:
-  void set(CURLoption option, auto value) {
-    const CURLcode code = curl().easy_setopt(handle_.get(), option, value);
-    if (code != CURLE_OK)
-      fail("libcurl refuses option {}: {}", static_cast<int>(option), curl().easy_strerror(code));
-  }
-
-  template <class T>
-  [[nodiscard]] T info(CURLINFO what) const {
-    T value{};
-    curl().easy_getinfo(handle_.get(), what, &value);
-    return value;
-  }
-
-  [[nodiscard]] std::string header(const char* name) const {
-    curl_header* found = nullptr;
-    return curl().easy_header(handle_.get(), name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value
-                                                                                             : "";
-  }
-
-  void add_header(std::string_view name, std::string_view value) {
-    if (!value.empty())
-      headers_.reset(curl().slist_append(headers_.release(), fmt::format("{}: {}", name, value).c_str()));
-  }
-
   void set_conditions() {
     const Validators& known = request_.known;
-    add_header("Accept",
-               "application/n-triples, application/n-quads, text/turtle, application/rdf+xml;q=0.9, */*;q=0.5");
+    curl_.add_header(
+        "Accept",
+        "application/n-triples, application/n-quads, text/turtle, application/rdf+xml;q=0.9, */*;q=0.5");
     if (request_.from == 0) {
-      add_header("If-None-Match", known.etag);
-      add_header("If-Modified-Since", known.etag.empty() ? known.modified : "");
+      curl_.ask_only_for_changes_to(known);
     } else {
       // A weak tag does not promise the same bytes.
-      add_header("If-Range",
-                 known.etag.starts_with('"') || known.modified.empty() ? known.etag : known.modified);
-      set(CURLOPT_RANGE, fmt::format("{}-", request_.from).c_str());
+      curl_.add_header("If-Range",
+                       known.etag.starts_with('"') || known.modified.empty() ? known.etag : known.modified);
+      curl_.set(CURLOPT_RANGE, fmt::format("{}-", request_.from).c_str());
     }
-    set(CURLOPT_HTTPHEADER, headers_.get());
   }
 
   [[nodiscard]] bool has_content() const {
-    const long status = info<long>(CURLINFO_RESPONSE_CODE);
+    const long status = curl_.status();
     return !is_http_ || status == 200 || status == 203 || status == 206;
   }
 
   [[nodiscard]] Response response() const {
     Response response;
-    const auto length = info<curl_off_t>(CURLINFO_CONTENT_LENGTH_DOWNLOAD_T);
+    const auto length = curl_.info<curl_off_t>(CURLINFO_CONTENT_LENGTH_DOWNLOAD_T);
     if (!is_http_) response.from = request_.from;
     if (length >= 0) response.total_size = response.from + length;
-    const auto time = info<curl_off_t>(CURLINFO_FILETIME_T);
+    const auto time = curl_.info<curl_off_t>(CURLINFO_FILETIME_T);
     response.validators =
-        is_http_ ? Validators{header("ETag"), header("Last-Modified")}
+        is_http_ ? curl_.validators()
                  : Validators{{}, time < 0 ? "" : fmt::format("{} {}", time, response.total_size.value_or(0))};
-    if (is_http_ && info<long>(CURLINFO_RESPONSE_CODE) == 206) {
-      const std::string range = header("Content-Range");  // bytes 100-199/200
+    if (is_http_ && curl_.status() == 206) {
+      const std::string range = curl_.header("Content-Range");  // bytes 100-199/200
       response.from = number_after(range, ' ').value_or(UINT64_MAX);
       response.total_size = number_after(range, '/');
     }
@@ -197,9 +156,8 @@ class Hop {
   const std::function<void(std::string_view)>& receive_;
   bool is_http_;
   File slot_;
-  std::array<char, CURL_ERROR_SIZE> message_{};
-  Handle<curl_slist, release_list> headers_;
-  Handle<CURL, release_easy> handle_;
+  std::string url_;
+  CurlHandle curl_;
   bool has_begun_ = false;
   bool is_refused_ = false;  // we broke off a body that we do not want
   std::exception_ptr failure_;

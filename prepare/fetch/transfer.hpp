@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,9 @@ struct Validators {
   [[nodiscard]] bool empty() const { return etag.empty() && modified.empty(); }
   bool operator==(const Validators&) const = default;
 };
+
+void to_json(nlohmann::json& json, const Validators& validators);
+void from_json(const nlohmann::json& json, Validators& validators);
 
 struct TransferRequest {
   std::string url;

@@ -18,6 +18,11 @@ bool mend_iri(std::string& iri, bool strict) {
   return true;
 }
 
+std::string as_iri(std::string_view url) {
+  const bool is_text = is_utf8(url);
+  return percent_encoded(url, [&](char c) { return illegal_in_iri.contains(c) || (!is_text && !is_ascii(c)); });
+}
+
 std::string path_as_reference(std::string_view path) {
   const bool is_text = is_utf8(path);
   return percent_encoded(path, [&](char c) {

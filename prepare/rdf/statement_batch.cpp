@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "prepare/rdf/fault.hpp"
+#include "runtime/text.hpp"
+
 namespace lodgraph {
 namespace {
 
@@ -11,6 +14,9 @@ constexpr std::size_t stores_kept = 32;
 }  // namespace
 
 void StatementBatch::make_room(std::size_t size) {
+  if (stored_ > most_stored)
+    fail<SyntaxError>("its terms take more than {}, which is the limit", human_bytes(most_stored));
+  stored_ += std::max(size, store_size);
   if (stores_in_use_ == stores_.size()) stores_.emplace_back();
   LargeArray<char>& store = stores_[stores_in_use_++];
   if (store.size() < size) store = LargeArray<char>(std::max(size, store_size));
@@ -31,7 +37,7 @@ void StatementBatch::clear() {
   restore({});
   std::erase_if(stores_, [](const LargeArray<char>& store) { return store.size() > store_size; });
   stores_.resize(std::min(stores_.size(), stores_kept));
-  stores_in_use_ = 0;
+  stores_in_use_ = stored_ = 0;
   room_ = {};
 }
 

@@ -53,6 +53,7 @@ class StatementBatch {
   std::vector<Statement> statements;
   std::vector<std::string_view> graphs;  // one for each statement, if `keeps_graphs`
   bool keeps_graphs = false;
+  std::uint64_t most_stored = UINT64_MAX;  // bytes; more is a SyntaxError
   std::uint64_t repaired = 0;
   std::uint32_t anonymous_nodes = 0;  // how many stand-ins were made; see `append_anonymous_node`
 
@@ -129,6 +130,7 @@ class StatementBatch {
   std::array<std::uint32_t, 1024> recent_predicates_{};  // guesses, so they never need clearing
   std::vector<LargeArray<char>> stores_;
   std::size_t stores_in_use_ = 0;
+  std::uint64_t stored_ = 0;
   std::span<char> room_;
 };
 

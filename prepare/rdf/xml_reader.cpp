@@ -11,6 +11,16 @@
 #include "runtime/text.hpp"
 
 namespace lodgraph {
+
+void initialise_libxml2() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    xmlInitParser();
+    xmlSetExternalEntityLoader(
+        [](const char*, const char*, xmlParserCtxt*) -> xmlParserInput* { return nullptr; });
+  });
+}
+
 namespace {
 
 std::string_view xml_text(const xmlChar* text) {
@@ -24,15 +34,6 @@ std::string_view xml_text(const xmlChar* begin, std::size_t size) {
 void free_parser(xmlParserCtxt* parser) {
   xmlFreeDoc(parser->myDoc);  // which holds only the DTD
   xmlFreeParserCtxt(parser);
-}
-
-void initialise_libxml2() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    xmlInitParser();
-    xmlSetExternalEntityLoader(
-        [](const char*, const char*, xmlParserCtxt*) -> xmlParserInput* { return nullptr; });
-  });
 }
 
 class XmlReader {

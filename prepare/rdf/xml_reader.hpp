@@ -40,4 +40,7 @@ class XmlHandler {
 // Reads the document that the parts make together. It is UTF-8, whatever it declares.
 std::optional<Fault> read_xml(std::span<const std::string_view> parts, XmlHandler& handler);
 
+// Before any other use of the library. From then on it loads no external entity.
+void initialise_libxml2();
+
 }  // namespace lodgraph

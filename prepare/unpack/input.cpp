@@ -67,6 +67,17 @@ std::size_t Input::read(std::span<char> buffer) {
   return count;
 }
 
+std::string Input::read_up_to(std::uint64_t count) {
+  std::string text;
+  while (text.size() < count) {
+    const std::string_view bytes = peek_some().substr(0, count - text.size());
+    if (bytes.empty()) break;
+    text += bytes;
+    consume(bytes.size());
+  }
+  return text;
+}
+
 std::uint64_t Input::drain() {
   std::uint64_t size = 0;
   for (std::string_view bytes = peek_some(); !bytes.empty(); bytes = peek_some()) {

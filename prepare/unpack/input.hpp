@@ -41,6 +41,8 @@ class Input {
  public:
   explicit Input(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}
   explicit Input(std::shared_ptr<InputFile> file);
+  // Of a copy of the bytes.
+  explicit Input(std::string_view bytes) : ended_(true) { buffer_.append(bytes); }
 
   // At least `count` of the next bytes; fewer only before the end, or before damage.
   std::string_view peek(std::size_t count);
@@ -49,6 +51,8 @@ class Input {
   void consume(std::size_t count) { consumed_ += count; }
   // Fills the buffer as far as the bytes go. Returns 0 only at the end.
   std::size_t read(std::span<char> buffer);
+  // Fewer only at the end.
+  std::string read_up_to(std::uint64_t count);
   // Reads to the end, where the checksums are. Returns how many bytes that was.
   std::uint64_t drain();
   // Throws now the damage that `peek` has run into, if any.

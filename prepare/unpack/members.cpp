@@ -20,8 +20,8 @@ Member damaged_member(MemberName name, const std::string& cause) {
   return {std::move(name), Input(std::make_unique<FailingStream>(cause))};
 }
 
-// Null for an archive.
-using Decoder = std::unique_ptr<Stream> (*)(Input);
+}  // namespace
+
 Decoder decoder_of(Packaging packaging) {
   switch (packaging) {
     case Packaging::gzip: return decode_gzip;
@@ -33,8 +33,6 @@ Decoder decoder_of(Packaging packaging) {
     default: return nullptr;
   }
 }
-
-}  // namespace
 
 MemberWalker::MemberWalker(const std::vector<Source>& sources, MemberFilter filter)
     : filter_(std::move(filter)) {

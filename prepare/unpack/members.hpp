@@ -14,6 +14,10 @@ namespace lodgraph {
 
 constexpr std::size_t max_archive_depth = 8;
 
+// Null for an archive, and for what is not packed.
+using Decoder = std::unique_ptr<Stream> (*)(Input);
+Decoder decoder_of(Packaging packaging);
+
 struct Member {
   MemberName name;
   Input content;                  // decompressed; readable until the next member is asked for

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -150,6 +151,8 @@ struct Query {
 
   std::vector<std::string> variables;  // with their sign: ?a, _:b, %c%; empty for those that have no name
   std::vector<std::string> constants;  // terms
+  std::set<std::uint32_t> nodes;       // the constants that are IRIs, and not only predicates
+  bool has_graph_pattern = false;
   std::vector<Placeholder> placeholders;
   std::map<std::string, std::string> prefixes;
 };

@@ -79,6 +79,7 @@ bool Parser::graph_pattern_not_triples(Group& group) {
   } else if (tokens_.accept("graph")) {
     if (!is_at_variable() && !is_at_iri()) tokens_.fail_expecting("a variable or an IRI");
     const Slot name = var_or_term();
+    query_.has_graph_pattern = true;
     add(group, {InGraph{name, std::make_shared<Group>(group_graph_pattern())}});
   } else if (tokens_.accept("filter")) {
     add_filter(group, constraint());
@@ -172,6 +173,19 @@ Slot Parser::collection(Group& group) {
     add(group, {TriplePattern{{std::exchange(cell, rest), constant(rdf_term("rest")), rest}}});
   }
   return head;
+}
+
+ParsedPath parse_path(std::string_view text, const std::string& name, const Prefixes& own_prefixes) {
+  Prefixes prefixes = own_prefixes;
+  for (const KnownPrefix& known : known_prefixes()) prefixes.emplace(known.name, known.iri);
+  return Parser({text, name, "file:///"}).path_unit(std::move(prefixes));
+}
+
+ParsedPath Parser::path_unit(Prefixes prefixes) {
+  query_.prefixes = std::move(prefixes);
+  Path whole = path();
+  if (tokens_.peek().kind != Token::Kind::end) tokens_.fail_expecting("the end of the path");
+  return {std::move(whole), std::move(query_.constants)};
 }
 
 Path Parser::path() {

@@ -57,7 +57,8 @@ bool Parser::is_at_iri() const {
 
 Slot Parser::var_or_term(bool is_predicate) {
   if (tokens_.is_at("<<")) tokens_.refuse(tokens_.peek(), "a triple term of RDF 1.2");
-  if (!is_at_variable()) return constant(is_at_iri() ? '<' + iri() + '>' : literal());
+  if (is_at_iri()) return {*query_.nodes.insert(constant('<' + iri() + '>').index).first, false};
+  if (!is_at_variable()) return constant(literal());
   const Token token = tokens_.take();
   const Slot slot = variable_called(token.text);
   if (token.kind == Token::Kind::variable) return slot;

@@ -14,6 +14,8 @@ class Parser {
 
   // parse_query.cpp
   Query query_unit();
+  // parse_patterns.cpp
+  ParsedPath path_unit(Prefixes prefixes);
 
  private:
   // Bounds the depth of the recursion, here and in the evaluator.

@@ -56,8 +56,9 @@ class CommandLineTest(unittest.TestCase):
         self.addCleanup(lambda: (process.kill(), process.__exit__(None, None, None)))
         return process
 
-    def lodgraph(self, *words, status=0, stdin=b"", **options):
-        done = subprocess.run([LODGRAPH, *map(str, words)], cwd=self.folder, input=as_bytes(stdin), capture_output=True,
+    def lodgraph(self, *words, status=0, stdin=b"", later_by=None, **options):
+        clock = ["env", "ASAN_OPTIONS=verify_asan_link_order=0", "faketime", "--exclude-monotonic", "-f", later_by] if later_by else []
+        done = subprocess.run([*clock, LODGRAPH, *map(str, words)], cwd=self.folder, input=as_bytes(stdin), capture_output=True,
                               timeout=600, **options)
         done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
         self.assertNotIn("Sanitizer", done.stderr)

@@ -1,4 +1,5 @@
 """A real HTTP server on loopback, which misbehaves on request."""
+import collections.abc
 import dataclasses
 import http.server
 import itertools
@@ -27,6 +28,8 @@ class Reply:
     drop_after: int | None = None  # bytes
     stall_after: int | None = None
     delay: float = 0
+    waits_for: collections.abc.Callable[[], bool] = lambda: True
+    endless: bool = False  # the body comes again and again
 
 
 @dataclasses.dataclass
@@ -49,6 +52,7 @@ class Handler(http.server.BaseHTTPRequestHandler):
             web.waiting += 1
             web.most_at_once = max(web.most_at_once, web.waiting)
         time.sleep(reply.delay)
+        wait_until(reply.waits_for)
         with web.lock:
             web.waiting -= 1
         try:
@@ -69,11 +73,13 @@ class Handler(http.server.BaseHTTPRequestHandler):
             headers["Content-Range"] = f"bytes {start}-{len(body) - 1}/{len(body)}"
             status, body = (206, body[start:]) if start < len(body) else (416, b"")
         self.send_response(status)
-        for name, value in ({"Content-Length": len(body)} | headers).items():
+        for name, value in ({"Content-Length": None if reply.endless else len(body)} | headers).items():
             if value is not None:
                 self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body[:reply.drop_after if reply.stall_after is None else reply.stall_after])
+        while reply.endless:
+            self.wfile.write(body)
         if reply.stall_after is not None:
             self.server.web.closing.wait(120)
 

@@ -1,0 +1,116 @@
+"""What each media type gives when it is looked up."""
+import io
+import json
+
+from PIL import Image, TiffImagePlugin
+
+from harness import rdfxml
+from linked_data import PREFIXES, LinkedDataTest, turtle, typed
+from web import Reply
+
+CONTEXT = {"v": "http://e.org/v"}
+XSD = "http://www.w3.org/2001/XMLSchema#"
+
+
+def block(value, **more):
+    return f'<script type="application/ld+json">{json.dumps({"@context": CONTEXT, "@id": "#it", "v": value} | more, ensure_ascii=False)}</script>'
+
+
+class Syntaxes(LinkedDataTest):
+    def test_each_syntax_under_its_own_type_and_a_wrong_one(self):
+        web = self.web()
+        bodies = {"application/n-triples": '<{0}> <http://e.org/v> "é" .\nbad\n', "application/n-quads": '<{0}> <http://e.org/v> "é" <urn:g> .',
+                  "text/turtle; charset=UTF-8": "\ufeff" + PREFIXES + "<> :v 'é' .", "application/trig": PREFIXES + ":g {{ <> :v 'é' }}",
+                  "application/rdf+xml": rdfxml('<rdf:Description rdf:about=""><e:v>é</e:v></rdf:Description>'),
+                  "application/ld+json": '{{"@id": "", "http://e.org/v": "é"}}'}
+        for number, (own, body) in enumerate(bodies.items()):
+            for other, media_type in enumerate([own, "text/plain", "application/octet-stream", "text/html"]):
+                path = f"/{number}-{other}"
+                self.assertEqual(self.values(web.serve(path, typed(media_type, body.format(web.root + path)))), ["é"], (own, media_type))
+        self.assertEqual(self.cached(web.root + "/0-0")["rejected"], 1)
+        self.assertIn("an HTML page, not RDF", self.failure(web.serve("/page", typed("text/turtle", "<html><body>Gone</body></html>"))))
+
+
+class Contexts(LinkedDataTest):
+    def setUp(self):
+        super().setUp()
+        self.site = self.web()
+        self.context = self.site.serve("/context", typed("text/html", "<html></html>", headers={"Link": '</ns/real>; rel=alternate; type="application/ld+json"'}))
+        self.site.serve("/ns/real", typed("application/ld+json", json.dumps({"@context": ["inner"]})))
+        self.site.serve("/ns/inner", typed("application/json", json.dumps({"@context": CONTEXT})))
+
+    def test_are_fetched_once_through_the_cache(self):
+        starts = [self.site.serve(f"/{n}", typed("application/ld+json", json.dumps({"@context": self.context, "@id": "", "v": n}))) for n in range(8)]
+        link = f'<context>; rel="http://www.w3.org/ns/json-ld#context"'
+        starts.append(self.site.serve("/plain", typed("application/json", json.dumps({"@id": "", "v": 1}), headers={"Link": link})))
+        self.assertEqual(len(self.records("walk", *starts, "--web", "--edges", "--delay", 0)), 9)
+        self.assertEqual([path for path in self.requests() if len(path) > 2], ["/context", "/ns/inner", "/ns/real", "/plain"])
+        itself = self.site.serve("/itself", typed("application/ld+json", json.dumps({"@context": "itself", "@id": ""})))
+        self.assertIn("context", self.failure(itself))
+
+    def test_prepare_fetches_them_only_when_allowed(self):
+        dump = self.write("a.jsonld", json.dumps({"@context": self.context, "@id": "urn:a", "v": "x"}))
+        self.assertIn("--remote-contexts", self.lodgraph("prepare", "--from-file", "a", dump, status=1).stderr)
+        self.assertIn("--allow-host", self.lodgraph("prepare", "--from-file", "a", dump, "--remote-contexts", status=1).stderr)
+        self.assertEqual(self.site.paths(), [])
+        allowed = ("--remote-contexts", "--allow-host", self.site.root)
+        self.lodgraph("prepare", "--from-file", "a", dump, *allowed)
+        self.assertEqual(len(self.requests()), 3)
+        self.lodgraph("prepare", "--from-file", "b", dump, *allowed)
+        self.assertEqual(self.site.paths(), [])
+        self.assertEqual(self.lodgraph("export", "b", "--to", "ntriples").stdout, '<urn:a> <http://e.org/v> "x" .\n')
+
+    def test_run_and_convert_take_a_local_copy(self):
+        dump = self.write("a.jsonld", json.dumps({"@context": self.context, "@id": "urn:a", "v": "x"}))
+        mapped = ("--remote-contexts", "--map", f"{self.context}={self.write('copy.json', json.dumps({'@context': CONTEXT}))}")
+        self.assertEqual(self.converted(dump, *mapped), '<urn:a> <http://e.org/v> "x" .\n')
+        self.assert_counts(dump, *mapped, statements=1)
+        self.assertEqual((self.files(), self.site.paths()), (["a.jsonld", "copy.json"], []))
+
+
+class Pages(LinkedDataTest):
+    def test_json_ld_blocks(self):
+        web = self.web()
+        page = (f"<!DOCTYPE html><title>T</title><base href='/base'>{block('a </p> & <b>')}<!-- {block('comment')} --><script>var v = '{{';</script>"
+                f"<main>{'<font>' * 400}{block('é').replace('application/ld+json', 'Application/LD+JSON; profile=x')}"
+                '<script type="application/ld+json">{broken</script>')
+        web.serve("/base", typed("text/html", page))
+        self.assertEqual(self.values(web.root + "/base#it"), ["a </p> & <b>", "é"])
+        self.assertEqual(self.cached(web.root + "/base")["rejected"], 1)
+        edges = self.records("walk", web.serve("/other", typed("text/html", page)), web.root + "/base#it", "--web", "--edges", "--delay", 0)
+        self.assertEqual({edge["document"] for edge in edges}, {f"<{web.root}/base>", f"<{web.root}/other>"})
+        for path, media_type, head in ("/header", "text/html; charset=windows-1252", ""), ("/meta", "text/html", '<meta charset="windows-1252">'):
+            self.assertEqual(self.values(web.serve(path, typed(media_type, (head + block("€")).encode("cp1252"))) + "#it"), ["€"])
+        self.assertIn("nested more than", self.failure(web.serve("/deep", typed("text/html", "<html>" + "<div>" * 5000))))
+
+    def test_links_of_pages_and_headers(self):
+        web = self.web()
+        web.serve("/p.rdf", typed("application/rdf+xml", rdfxml('<rdf:Description rdf:about="p#it"><e:v>xml</e:v></rdf:Description>')))
+        web.serve("/about", turtle("<p#it> :v 'about' . <paper> :v 'paper' .", headers={"Link": "</never>; rel=describedby"}))
+        links = "".join(f'<LINK REL="alternate" type="{media_type}" href="{href}">' for media_type, href in [
+            ("application/rss+xml", "feed"), ("application/ld+json", "p.jsonld"), ("application/rdf+xml", "p.rdf"), ("text/turtle", "gone.ttl")])
+        page = web.serve("/p", typed("text/html", f"<html><head>{links}{block('own')}", headers={"Link": "</about>; rel=describedby"}))
+        self.assertEqual(self.values(page + "#it"), ["about", "own", "xml"])
+        self.assertEqual(self.requests(), ["/about", "/gone.ttl", "/p", "/p.rdf"])
+        paper = web.serve("/paper", Reply(b"%PDF", headers={"Content-Type": "application/pdf", "Link": '<about>; rel="alternate"; type="text/turtle"'}))
+        self.assertEqual(self.values(paper), ["paper"])
+
+
+class Images(LinkedDataTest):
+    def test_exif_tags(self):
+        web, rational = self.web(), TiffImagePlugin.IFDRational
+        tags = Image.Exif()
+        tags.update({0x010F: 'A "maker"', 0x0112: 6, 0x0132: "2017:08:31 12:00:05",
+                     0x8769: {0x829D: rational(28, 10), 0x8827: 200, 0x9000: b"0230", 0x9286: b"ASCII\0\0\0Hello"},
+                     0x8825: {1: "N", 2: (rational(50), rational(56), rational(15, 2))}})
+        expected = {"make": '"A \\"maker\\""', "orientation": f'"6"^^<{XSD}integer>', "dateTime": f'"2017-08-31T12:00:05"^^<{XSD}dateTime>',
+                    "fNumber": '"28/10"', "isoSpeedRatings": f'"200"^^<{XSD}integer>', "exifVersion": '"0230"', "userComment": '"Hello"',
+                    "gpsLatitudeRef": '"N"', "gpsLatitude": '"50/1 56/1 15/2"'}
+        for kind in "jpeg", "tiff":
+            image = io.BytesIO()
+            Image.new("RGB", (300, 200)).save(image, kind, exif=tags.tobytes())
+            edges = self.records("walk", web.serve(f"/{kind}", typed(f"image/{kind}", image.getvalue())), "--web", "--edges", "--delay", 0)
+            found = {edge["predicate"].removeprefix("<http://www.w3.org/2003/12/exif/ns#").rstrip(">"): edge["object"] for edge in edges}
+            self.assertEqual({name: found.get(name) for name in expected}, expected, kind)
+        self.assertEqual(found["imageWidth"], f'"300"^^<{XSD}integer>')
+        self.assertIn("image", self.failure(web.serve("/cut", typed("image/jpeg", b"\xff\xd8\xff\xe1\x40\x00Exif\0\0" + b"x" * 100))))
