@@ -14,3 +14,4 @@ target_link_libraries(lodgraph_prepare
   PRIVATE BZip2::BZip2 LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::isal PkgConfig::lz4 PkgConfig::lzma
           PkgConfig::nettle PkgConfig::serd PkgConfig::unarr PkgConfig::zstd ${CMAKE_DL_LIBS})
 target_include_directories(lodgraph_prepare SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
+add_subdirectory(rdf/jsonld)

@@ -30,6 +30,7 @@ void Carry::hold(Block& block, std::size_t from) {
 }
 
 std::unique_ptr<DocumentParser> make_parser(const DocumentSettings& settings) {
+  if (settings.syntax == Syntax::jsonld) return make_jsonld_parser(settings);
   return settings.syntax == Syntax::rdfxml ? make_rdfxml_parser(settings) : make_text_parser(settings);
 }
 

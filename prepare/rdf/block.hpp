@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "prepare/rdf/fault.hpp"
+#include "prepare/rdf/jsonld/piece.hpp"
 #include "prepare/rdf/line_scanner.hpp"
 #include "prepare/rdf/remote_context.hpp"
 #include "prepare/rdf/statement_batch.hpp"
@@ -66,12 +67,14 @@ struct Block {
   LineScanner scanner;
   LexedTurtle lexed;
   TurtleContext context;
+  std::vector<jsonld::Piece> json_pieces;
 
   void clear_results() {
     statements.clear();
     line_ends = lines_end = 0;
     rejected.clear();
     ids.clear();
+    json_pieces.clear();
     fault.reset();
     is_turtle = false;
   }
@@ -114,5 +117,6 @@ std::unique_ptr<DocumentParser> make_parser(const DocumentSettings& settings);
 // N-Triples, N-Quads, Turtle, TriG and N3.
 std::unique_ptr<DocumentParser> make_text_parser(const DocumentSettings& settings);
 std::unique_ptr<DocumentParser> make_rdfxml_parser(const DocumentSettings& settings);
+std::unique_ptr<DocumentParser> make_jsonld_parser(const DocumentSettings& settings);
 
 }  // namespace lodgraph

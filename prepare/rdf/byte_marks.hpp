@@ -61,6 +61,12 @@ class ByteMarks {
 
   [[nodiscard]] View view() const { return View(bits_.view().data()); }
   [[nodiscard]] std::size_t next(std::size_t from) const { return view().next(from); }
+  // The marks of the 64 bytes from 64 `index` on. The end of the text is marked too.
+  [[nodiscard]] std::uint64_t word(std::size_t index) const {
+    std::uint64_t marks = 0;
+    std::memcpy(&marks, bits_.view().data() + index * sizeof marks, sizeof marks);
+    return marks;
+  }
 
  private:
   ByteBuffer bits_;

@@ -11,7 +11,6 @@ namespace lodgraph {
 namespace {
 
 constexpr std::string_view xml_namespace = "http://www.w3.org/XML/1998/namespace";
-constexpr ByteSet in_ascii_xml_name("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.");
 
 struct Term {
   std::string text;
@@ -42,7 +41,7 @@ bool is_xml_name(std::string_view name) {
   for (std::size_t at = 0; at < name.size();) {
     const auto [c, length] = decode_utf8(&name[at]);
     const bool only_inside = c == 0xB7 || (c >= 0x300 && c <= 0x36F);
-    if (c < 0x80      ? !in_ascii_xml_name.contains(name[at])
+    if (c < 0x80      ? !in_ascii_name.contains(name[at])
         : only_inside ? at == 0
                       : c < 0xC0 || c == 0xD7 || c == 0xF7) {
       return false;
@@ -175,14 +174,7 @@ class RdfXmlGrammar : public XmlHandler {
     require_xml_name(label);
     term.text.clear();
     term.mended = false;
-    const bool is_spellable =
-        std::ranges::all_of(label, [](char c) { return in_ascii_xml_name.contains(c); }) &&
-        !label.starts_with('-') && !label.starts_with('.') && !label.ends_with('.');
-    if (is_spellable) {
-      settings_.blank_nodes.append_labelled(term.text, label);
-    } else {
-      settings_.blank_nodes.append_encoded(term.text, label);
-    }
+    settings_.blank_nodes.append_any(term.text, label);
     return term;
   }
 

@@ -28,7 +28,7 @@ NameHint hint_from(std::string_view path, std::optional<Syntax> given) {
   const std::string_view unpacked = without_compression_extensions(path);
   hint.extension = extension_of(unpacked);
   hint.syntax = given ? given : syntax_called(hint.extension);
-  hint.says_rdf = hint.syntax || is_one_of(hint.extension, {"owl", "jsonld", "hdt", "trix"});
+  hint.says_rdf = hint.syntax || is_one_of(hint.extension, {"owl", "hdt", "trix"});
   hint.says_packed = has_packaging_extension(unpacked);
   hint.says_prose = is_one_of(hint.extension, {"md", "rst", "html", "htm"}) ||
                     to_lower(path.substr(path.rfind('/') + 1)).starts_with("readme");
@@ -93,16 +93,17 @@ Content sniff_markup(std::string_view text, const NameHint& hint) {
       Content::Kind::other, Syntax::rdfxml, {}, fmt::format("XML with the root <{}>", excerpt(root->name, 40))};
 }
 
-bool is_json(std::string_view text) {
+bool is_json(std::string_view text, const NameHint& hint) {
   if (!text.starts_with('{') && !text.starts_with('[')) return false;
   const std::string_view rest = trimmed(text.substr(1));
+  if (hint.syntax == Syntax::jsonld && !contains(rest.substr(0, rest.find('"')), "<")) return true;
   return rest.starts_with('"') || (text.starts_with('[') && (rest.starts_with('{') || rest == "]"));
 }
 
 Content sniff_json(std::string_view text, const NameHint& hint) {
   const bool has_keyword =
       contains(text, "\"@context\"") || contains(text, "\"@graph\"") || contains(text, "\"@id\"");
-  if (has_keyword || hint.extension == "jsonld") return unsupported("JSON-LD");
+  if (has_keyword || hint.syntax == Syntax::jsonld) return rdf_in(Syntax::jsonld);
   const bool has_subjects_as_keys = trimmed(text.substr(1)).starts_with("\"http") &&
                                     contains(text, "\"type\"") && contains(text, "\"value\"");
   return hint.extension == "rj" || has_subjects_as_keys ? unsupported("RDF/JSON") : not_rdf("JSON");
@@ -214,7 +215,8 @@ Content sniff_text(std::string_view text, const NameHint& hint) {
   const std::string_view before_literals = text.substr(0, text.substr(0, 512).find_first_of("\"'#"));
   if (census.statements == 0 && contains(before_literals.substr(0, 512), {"\0", 1}))
     return not_rdf(binary_data);
-  const bool named_as_turtle = hint.syntax && !is_line_syntax(*hint.syntax) && *hint.syntax != Syntax::rdfxml;
+  const bool named_as_turtle =
+      hint.syntax == Syntax::turtle || hint.syntax == Syntax::trig || hint.syntax == Syntax::n3;
   return named_as_turtle ? rdf_in(*hint.syntax) : sniff_by_lexing(text.substr(0, usual_head), census, hint);
 }
 
@@ -222,12 +224,12 @@ Content sniff_content(std::string_view head, const NameHint& hint) {
   if (head.starts_with("$HDT")) return unsupported("HDT");
   const std::string_view text = after_comments(head);
   if (text.empty()) return hint.says_rdf ? rdf_in(Syntax::ntriples) : not_rdf("empty");
-  if (has_only_lines(hint) && (is_markup(text) || is_json(text))) {
+  if (has_only_lines(hint) && (is_markup(text) || is_json(text, hint))) {
     const LineCensus census = count_statement_lines(text);
     if (census.statements > census.others) return rdf_in(Syntax::ntriples);  // only the first line is bad
   }
   if (is_markup(text)) return sniff_markup(text, hint);
-  return is_json(text) ? sniff_json(text, hint) : sniff_text(text, hint);
+  return is_json(text, hint) ? sniff_json(text, hint) : sniff_text(text, hint);
 }
 
 // What macOS adds to archives: `._a.ttl` holds the attributes of `a.ttl`.
@@ -292,7 +294,7 @@ std::string stem_of(std::string_view path) {
   fs::path stem;
   for (const fs::path& folder : bare.parent_path()) {
     const std::string name = to_lower(folder.native());
-    if (!syntax_called(name) && !is_one_of(name, {"jsonld", "json-ld", "hdt", "trix", "xml"})) stem /= folder;
+    if (!syntax_called(name) && !is_one_of(name, {"hdt", "trix", "xml"})) stem /= folder;
   }
   return stem / bare.filename();
 }

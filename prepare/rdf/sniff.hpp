@@ -20,7 +20,7 @@ struct Content {
   Kind kind = Kind::other;
   Syntax syntax = Syntax::ntriples;  // of RDF, as far as its start shows
   std::optional<Syntax> declared;
-  std::string description;  // of anything else: "an HTML page", "JSON-LD"
+  std::string description;  // of anything else: "an HTML page", "HDT"
 };
 
 // `head` is UTF-8 if it is text. `given` is the syntax that the user named for this file.

@@ -13,13 +13,14 @@ struct SyntaxNames {
   std::array<std::string_view, 4> names;  // the first is ours; all are without punctuation
 };
 
-constexpr std::array<SyntaxNames, 6> known_syntaxes{{
+constexpr std::array<SyntaxNames, 7> known_syntaxes{{
     {Syntax::ntriples, {"ntriples", "nt", "applicationntriples"}},
     {Syntax::nquads, {"nquads", "nq", "applicationnquads"}},
     {Syntax::turtle, {"turtle", "ttl", "textturtle", "applicationxturtle"}},
     {Syntax::trig, {"trig", "applicationtrig"}},
     {Syntax::n3, {"n3", "notation3", "textn3"}},
     {Syntax::rdfxml, {"rdfxml", "rdf", "rdfs", "applicationrdfxml"}},
+    {Syntax::jsonld, {"jsonld", "applicationldjson"}},
 }};
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace lodgraph {
 
-enum class Syntax { ntriples, nquads, turtle, trig, n3, rdfxml };
+enum class Syntax { ntriples, nquads, turtle, trig, n3, rdfxml, jsonld };
 
 constexpr bool is_line_syntax(Syntax syntax) { return syntax == Syntax::ntriples || syntax == Syntax::nquads; }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace lodgraph {
@@ -81,7 +82,11 @@ void BlankNodeScope::append_labelled(std::string& out, std::string_view label) c
   out += label;
 }
 
-void BlankNodeScope::append_encoded(std::string& out, std::string_view label) const {
+void BlankNodeScope::append_any(std::string& out, std::string_view label) const {
+  const bool is_spellable = std::ranges::all_of(label, [](char c) { return in_ascii_name.contains(c); }) &&
+                            !label.empty() && !label.starts_with('-') && !label.starts_with('.') &&
+                            !label.ends_with('.');
+  if (is_spellable) return append_labelled(out, label);
   out += label_prefix_;
   out += "-x";
   for (const char c : label) out += fmt::format("{:02x}", static_cast<unsigned char>(c));
@@ -94,13 +99,15 @@ std::string BlankNodeScope::anonymous_graph(std::uint64_t number) const {
 void BlankNodeScope::name_anonymous_nodes(StatementBatch& batch, std::uint64_t first_number) const {
   if (batch.anonymous_nodes == 0) return;
   std::string name = anonymous_prefix_;
-  for (std::string_view& node : batch.nodes) {
-    if (node.front() != stand_in_mark) continue;
+  const auto replace_stand_in = [&](std::string_view& node) {
+    if (!node.starts_with(stand_in_mark)) return;
     std::uint32_t number = 0;
     std::memcpy(&number, &node[1], sizeof number);
     name.resize(anonymous_prefix_.size());
     node = batch.store(name.append(std::to_string(first_number + number)));
-  }
+  };
+  std::ranges::for_each(batch.nodes, replace_stand_in);
+  std::ranges::for_each(batch.graphs, replace_stand_in);
 }
 
 void append_anonymous_node(std::string& out, std::uint32_t number) {

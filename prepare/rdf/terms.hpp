@@ -17,6 +17,7 @@
 namespace lodgraph {
 
 constexpr ByteSet escaped_in_literal("\"\\\x7F", ' ');
+constexpr ByteSet in_ascii_name("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.");
 
 // Each returns the end of the up to six bytes that it wrote.
 char* write_escape(char* out, char character);
@@ -78,8 +79,8 @@ class BlankNodeScope {
     return keeps_labels_ && !(label.size() > 1 && label[0] == 'f' && is_digit(label[1]));
   }
   void append_labelled(std::string& out, std::string_view label) const;
-  // For a label that N-Triples cannot spell.
-  void append_encoded(std::string& out, std::string_view label) const;
+  // For a label that N-Triples may be unable to spell.
+  void append_any(std::string& out, std::string_view label) const;
   [[nodiscard]] std::string anonymous_graph(std::uint64_t number) const;
 
   // Replaces the stand-ins, once it is known how many the earlier blocks of the file have made.

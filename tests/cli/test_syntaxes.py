@@ -13,6 +13,7 @@ SPELLINGS = {
     "node": f'<rdf:Description xmlns:rdf="{RDF}" xmlns:e="http://e.org/"' + XML_NODE.removeprefix("<rdf:Description"),
     "licence": "# terms of use\n" * 9000 + ONE, "spread": ONE.replace(" ", "\n  "),
     "aligned": "<http://e.org/s> # why\n\t<http://e.org/p>  <http://e.org/o> ;\n.",
+    "jsonld": '{"@id": "http://e.org/s", "http://e.org/p": {"@id": "http://e.org/o"}}',
 }
 NOT_RDF = {
     "README.md": "# Data\n\nFor example:\n\n" + ONE * 5, "table.csv": "a,b\n1,2\n", "index.html": "<!DOCTYPE html><html></html>",
@@ -24,7 +25,7 @@ NOT_RDF = {
     "sheet": zip_of({"[Content_Types].xml": "<Types/>", "manifest.rdf": rdfxml(XML_NODE)}),
 }
 UNSUPPORTED = {
-    "a.jsonld": ("JSON-LD", "[]"), "a.json": ("JSON-LD", '{"@context": {}, "@id": "a:s"}'), "a.hdt": ("HDT", b"$HDT\1"),
+    "a.hdt": ("HDT", b"$HDT\1"),
     "a.xml": ("TriX", "<TriX><graph/></TriX>"), "a.n3": ("N3 with formulas", "@prefix : <a:> . { :a :b :c } :means { :d :e :f } ."),
     "a.dat": ("RDF/XML amid other text", "Warning\n" + rdfxml(XML_NODE)),
     "a.txt": ("N3 with formulas", "@prefix : <a:> . :a :says { ?x :b :c } ."),
