@@ -36,7 +36,8 @@ std::optional<Serialisation> serialisation_called(std::string_view word) {
   if (is_one_of(word, {"nq", "nquads"})) return Serialisation::nquads;
   if (is_one_of(word, {"ttl", "turtle", "n3", "rdfn3", "trig"})) return Serialisation::turtle;
   if (is_one_of(word, {"rdf", "rdfxml", "owl", "rdfs", "skos"})) return Serialisation::rdfxml;
-  if (is_one_of(word, {"jsonld", "ldjson", "hdt", "trix"})) return Serialisation::unreadable;
+  if (is_one_of(word, {"jsonld", "ldjson"})) return Serialisation::jsonld;
+  if (is_one_of(word, {"hdt", "trix"})) return Serialisation::unreadable;
   return std::nullopt;
 }
 

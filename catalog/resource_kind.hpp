@@ -8,7 +8,7 @@
 namespace lodgraph {
 
 // In the order in which one is preferred to another: the fastest to read first.
-enum class Serialisation { ntriples, nquads, turtle, unknown, rdfxml, unreadable, none };
+enum class Serialisation { ntriples, nquads, turtle, unknown, rdfxml, jsonld, unreadable, none };
 
 struct ResourceKind {
   Serialisation serialisation = Serialisation::unknown;  // none: it is not RDF
