@@ -13,6 +13,7 @@ from packing import as_bytes
 PROJECT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("LODGRAPH_BUILD", PROJECT / "build")).resolve()
 LODGRAPH = str(BUILD / "lodgraph")
+DEBIANS_PYTHON = "/usr/bin/python3"  # which has python3-igraph and python3-pyld
 SHARED = PROJECT.parent / "shared/data"
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "../shared is absent")
 

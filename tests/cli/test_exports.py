@@ -7,11 +7,10 @@ import subprocess
 
 import definitions
 import nquads
-from harness import RDF, CommandLineTest, generated
+from harness import DEBIANS_PYTHON, RDF, CommandLineTest, generated
 from test_measures import pagerank
 
 VOID = "http://rdfs.org/ns/void#"
-DEBIANS_PYTHON = "/usr/bin/python3"  # which has python3-igraph
 READ_GRAPHML = """import igraph, json, sys
 graph = igraph.Graph.Read_GraphML(sys.argv[1])
 print(json.dumps([graph.is_directed(), graph.vs["kind"], [[graph.vs[e.source]["label"], e["label"], graph.vs[e.target]["label"]] for e in graph.es]]))"""
