@@ -193,6 +193,8 @@ class Benchmark:
         self.side_by_side("N-Quads", nquads, "`serdi -b`", [*discard, "serdi", "-b", "-i", "nquads", nquads], None)
         self.side_by_side("Turtle", turtle, "`serdi -b`", [*discard, "serdi", "-b", turtle], 2)
         self.side_by_side("RDF/XML", rdfxml, "Oxigraph", [self.python, HERE / "peers/oxigraph_convert.py", rdfxml], 2)
+        jsonld = self.inputs.jsonld(plain)
+        self.side_by_side("JSON-LD", jsonld, "Oxigraph", [self.python, HERE / "peers/oxigraph_convert.py", jsonld], None)
 
     def section_real(self):
         table("Published dumps", "Input", "`prepare` seconds", "Cores busy", "`analysis` seconds")

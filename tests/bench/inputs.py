@@ -1,5 +1,7 @@
 """Makes the benchmark's dumps, each once, from the output of lodgen."""
 import collections
+import itertools
+import json
 import re
 import subprocess
 
@@ -15,6 +17,21 @@ def escape_line(line):
         text = literal[:-7].replace("a", "\\u0430").replace("e", "\\u00E9").replace("o", "\\u043E")
         literal = text.replace(" k", '\\n\\"k') + literal[-7:]
     return head + quote + literal
+
+
+def jsonld_value(term):
+    if not term.startswith('"'):
+        return {"@id": term}
+    text, _, suffix = term.rpartition('"')
+    value = json.loads(text + '"')
+    if suffix.startswith("@"):
+        return {"@value": value, "@language": suffix[1:]}
+    return {"@value": value, "@type": suffix[3:-1]} if suffix else value
+
+
+def commonest_namespaces(lines):
+    spaces = collections.Counter(match[1] for line in itertools.islice(lines, 20000) for match in SPLIT_IRI.finditer(line))
+    return {f"n{number}": space for number, (space, _) in enumerate(spaces.most_common(12))}
 
 
 class Inputs:
@@ -67,11 +84,32 @@ class Inputs:
         """As serdi writes it, with a prefix for each of the commonest namespaces."""
 
         def declarations(lines):
-            spaces = collections.Counter(match[1] for _, line in zip(range(20000), lines) for match in SPLIT_IRI.finditer(line))
-            return (f"@prefix n{number}: <{space}> .\n" for number, (space, _) in enumerate(spaces.most_common(12)))
+            return (f"@prefix {name}: <{space}> .\n" for name, space in commonest_namespaces(lines).items())
 
         prefixes = self._rewritten(source, ".prefixes", declarations)
         return self._piped(f"{source.stem}.ttl", 'cat "$1" "$2" | serdi -i turtle -o turtle -', prefixes, source)
+
+    def jsonld(self, source):
+        """A @context with the same prefixes, and a @graph with a node for each run of one subject."""
+        with open(source, encoding="utf-8") as lines:
+            context = commonest_namespaces(lines)
+        names = {space: name for name, space in context.items()}
+
+        def compact(term):
+            match = SPLIT_IRI.fullmatch(term)
+            return f"{names[match[1]]}:{match[2]}" if match and match[1] in names else term.strip("<>") if term[0] == "<" else term
+
+        def document(lines):
+            yield f'{{"@context": {json.dumps(context)}, "@graph": ['
+            statements = (line[:-3].split(" ", 2) for line in lines)
+            for number, (subject, run) in enumerate(itertools.groupby(statements, lambda terms: terms[0])):
+                node = {"@id": compact(subject)}
+                for _, predicate, value in run:
+                    node.setdefault(compact(predicate), []).append(jsonld_value(compact(value)))
+                yield (",\n" if number else "\n") + json.dumps(node, ensure_ascii=False)
+            yield "\n]}\n"
+
+        return self._rewritten(source, ".jsonld", document)
 
     def rdfxml(self, source):
         return self._piped(f"{source.stem}.rdf", 'rapper -q -i ntriples -o rdfxml "$1"', source)

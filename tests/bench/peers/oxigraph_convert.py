@@ -1,6 +1,6 @@
-"""Converts RDF/XML to N-Triples in Oxigraph, and throws the result away.
+"""Converts RDF/XML or JSON-LD to N-Triples in Oxigraph, and throws the result away.
 
-    python oxigraph_convert.py DUMP.rdf
+    python oxigraph_convert.py DUMP.rdf|DUMP.jsonld
 """
 import os
 import sys
@@ -8,4 +8,4 @@ import sys
 import pyoxigraph as ox
 
 with open(os.devnull, "wb") as nowhere:
-    ox.serialize(ox.parse(path=sys.argv[1], format=ox.RdfFormat.RDF_XML), nowhere, ox.RdfFormat.N_TRIPLES)
+    ox.serialize(ox.parse(path=sys.argv[1]), nowhere, ox.RdfFormat.N_TRIPLES)
