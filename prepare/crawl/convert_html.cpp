@@ -91,7 +91,7 @@ void convert_html(const Representation& source, Conversion& result) {
   std::string fault;
   for (const std::string& block : page.blocks) {
     try {
-      if (!trimmed(block).empty()) result.add_text(block, syntax_called("jsonld").value(), base);
+      if (!trimmed(block).empty()) result.add_text(block, Syntax::jsonld, base);
     } catch (const Error& error) {
       fault = error.what();
       ++result.rejected;
