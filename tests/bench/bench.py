@@ -18,6 +18,7 @@ import statistics
 
 from cloud import Cloud
 from inputs import SHAPES, Inputs
+from slow_web import time_crawls
 from timing import against, median, row, run, table, warm, with_disk_peak
 
 HERE = pathlib.Path(__file__).resolve().parent
@@ -271,6 +272,9 @@ class Benchmark:
         cloud = Cloud(self, 10 * self.statements)
         cloud.compare_lattices()
         cloud.time_questions()
+
+    def section_crawl(self):
+        time_crawls(self)
 
 
 def main():

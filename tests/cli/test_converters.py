@@ -41,7 +41,7 @@ class Contexts(LinkedDataTest):
 
     def test_are_fetched_once_through_the_cache(self):
         starts = [self.site.serve(f"/{n}", typed("application/ld+json", json.dumps({"@context": self.context, "@id": "", "v": n}))) for n in range(8)]
-        link = f'<context>; rel="http://www.w3.org/ns/json-ld#context"'
+        link = '<context>; rel="http://www.w3.org/ns/json-ld#context"'
         starts.append(self.site.serve("/plain", typed("application/json", json.dumps({"@id": "", "v": 1}), headers={"Link": link})))
         self.assertEqual(len(self.records("walk", *starts, "--web", "--edges", "--delay", 0)), 9)
         self.assertEqual([path for path in self.requests() if len(path) > 2], ["/context", "/ns/inner", "/ns/real", "/plain"])

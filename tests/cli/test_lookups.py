@@ -2,6 +2,7 @@
 import gzip
 import json
 import os
+import time
 
 from linked_data import E, PREFIXES, LinkedDataTest, moved, turtle, typed
 from web import Reply
@@ -63,9 +64,6 @@ class Cache(LinkedDataTest):
 
 
 class Manners(LinkedDataTest):
-    def gaps(self, web):
-        return [later.time - earlier.time for earlier, later in zip(web.requests, web.requests[1:])]
-
     def test_robots(self):
         web = self.web()
         web.serve("/robots.txt", moved("/rules", 301))
@@ -87,10 +85,10 @@ class Manners(LinkedDataTest):
         slower.serve("/robots.txt", typed("text/plain", "User-agent: lodgraph\nCrawl-delay: 1"))
         starts = [web.serve(path, turtle("<> :v 1 .")) for web in (usual, slower) for path in ("/a", "/b")]
         starts.append(busy.serve("/a", Reply(b"", 429, {"Retry-After": "2"}), turtle("<> :v 1 .")))
+        started = time.monotonic()
         self.assertEqual(len(self.records("walk", *starts, "--web", "--edges")), 5)
-        self.assertGreater(usual.requests[-1].time - usual.requests[0].time, 0.75)
-        self.assertGreater(slower.requests[-1].time - slower.requests[0].time, 1.75)
-        self.assertGreaterEqual(self.gaps(busy)[-1], 2)
+        for web, seconds in (usual, 1), (slower, 2), (busy, 2.5):
+            self.assertGreaterEqual(web.requests[-1].time - started, seconds)
         self.assertEqual([web.most_at_once for web in self.webs], [1, 1, 1])
 
     def test_a_long_pause_outlasts_the_command(self):
@@ -104,7 +102,7 @@ class Manners(LinkedDataTest):
         packed = [web.serve("/encoded", typed("text/turtle", gzip.compress(large), headers={"Content-Encoding": "gzip"})),
                   web.serve("/a.ttl.gz", typed("application/gzip", gzip.compress(large)))]
         for iri in packed:
-            self.assertIn("more than 1.0 MiB", self.failure(iri, "--max-size", "1M"))
+            self.assertIn("more than 1 MiB", self.failure(iri, "--max-size", "1M"))
             self.assertEqual(self.ends(iri, "e:v"), ['"a"'])  # that failure does not hold under another limit
         self.assertIn("--max-time", self.failure(web.serve("/stalls", turtle("<> :v 1 .", stall_after=5)), "--max-time", 0.3))
         swelling = f"@prefix x: <urn:{'x' * 20000}> . <> :v " + ", ".join(["x:a"] * 10000) + " ."

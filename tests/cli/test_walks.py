@@ -33,7 +33,7 @@ class Papers(LinkedDataTest):
     def test_titles_on_the_web_and_in_the_crawl(self):
         done = self.lodgraph("walk", self.ada, "--web", "--path", "foaf:made/dcterms:title", *self.quick())
         self.assertEqual(done.stdout.splitlines(), ["vertex", *self.titles])
-        for cause in "more than 10 redirects", "HTTP status 404", "HTTP status 500", "more than 32.0 MiB", "/junk: line 3", "of which 5 failed":
+        for cause in "more than 10 redirects", "HTTP status 404", "HTTP status 500", "more than 32 MiB", "/junk: line 3", "of which 5 failed":
             self.assertIn(cause, done.stderr)
         requests = self.requests()
         self.assertEqual((len(requests), len(set(requests))), (12, 12))
