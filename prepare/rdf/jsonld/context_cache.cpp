@@ -23,6 +23,16 @@ SharedContext ContextCache::initial() {
 }
 
 SharedContext ContextCache::with_embedded(const SharedContext& active, const Json& local) {
+  // One by one, so that a long context is not processed again when only what follows it differs. In an array
+  // @propagate has no effect, which it would have alone.
+  if (local.is_array() && !contains(local.text, "\"@propagate\"")) {
+    SharedContext context = active;
+    for (const Json& item : local.children()) {
+      if (item.is_array()) refuse("invalid local context", item);
+      context = with_embedded(context, item);
+    }
+    return context;
+  }
   Fingerprint outcome = fingerprint(active->identity, local.text);
   outcome[0] += static_cast<std::uint64_t>(local.kind);  // "null" is not null
   return processed(active, {local, settings_.base, Scope::plain, outcome});
