@@ -126,9 +126,9 @@ class LargeFileTest(JsonLdTest):
                              "named late": with_graph(values, after=', "@id": "e:g"'),
                              "indented": json.dumps({"@context": CONTEXT, "@graph": values}, indent=1)}.items():
             with self.subTest(layout):
-                found = self.converted(self.write("a.jsonld", text), "--threads", 1)
+                found = self.converted(self.write("a.jsonld", text), "--threads-openmp", 1)
                 self.assertTrue(sorted(found.splitlines()) == expected)
-                self.assertTrue(self.converted("-", "--threads", 3, stdin=gzip.compress(text.encode(), 1)) == found)
+                self.assertTrue(self.converted("-", "--threads-openmp", 3, stdin=gzip.compress(text.encode(), 1)) == found)
 
     def test_the_members_around_a_long_graph_count(self):
         self.write("a.jsonld", with_graph(elements(self.COUNT), '"p": {"q": 1}, ', ', "@type": "C"') * 2)

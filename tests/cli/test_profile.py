@@ -6,8 +6,7 @@ import subprocess
 
 import definitions
 from definitions import TYPE
-from harness import CommandLineTest, generated
-from test_exports import DEBIANS_PYTHON
+from harness import DEBIANS_PYTHON, CommandLineTest, generated
 
 ASK_IGRAPH = """import igraph, json, sys
 graph = igraph.Graph.Read_Edgelist(sys.argv[1])

@@ -1,11 +1,13 @@
 """Writes a small corpus for each fuzz target:  seeds.py FOLDER"""
 import bz2
 import gzip
+import json
 import lzma
 import pathlib
 import sys
 
 sys.path.insert(0, str(pathlib.Path(__file__).resolve().parents[1] / "cli"))
+from jsonld_samples import VALID  # noqa: E402
 from packing import rar_of, tar_of, zip_of  # noqa: E402
 
 LINES = [
@@ -24,16 +26,17 @@ RDFXML = [
     ROOT + b'<C r:ID="i"><p r:ID="j" r:parseType="Collection"><C/></p><p r:parseType="Literal"><b a="1">x</b></p></C>\n'
     b'<C><p r:parseType="Resource"><q r:datatype="t"><![CDATA[<]]>&#233;</q></p><p><C/></p></C></r:RDF>',
 ]
+JSONLD = [json.dumps(document).encode() for document in VALID.values()]
 OTHERS = [b"<!DOCTYPE html><html></html>", b'{"@context": {}}', b"$HDT", b"PREFIX a: <a:> SELECT *", b"<TriX></TriX>",
           b'<?xml version="1.0" encoding="ISO-8859-1"?>' + RDFXML[1], LINES[0].decode().encode("utf-16")]
 FILES = {"a.nt": LINES[0], "d/b.ttl.gz": gzip.compress(TURTLE[0])}
 CONTAINERS = [gzip.compress(LINES[0]) * 2, bz2.compress(LINES[0]) + bz2.compress(b"") + bz2.compress(LINES[1]),
               lzma.compress(LINES[0]), tar_of(FILES)[:3072], zip_of(FILES), rar_of(FILES), *OTHERS[-2:]]
 
-for target, seeds in {"lines": LINES, "turtle": TURTLE, "rdfxml": RDFXML, "containers": CONTAINERS,
+for target, seeds in {"lines": LINES, "turtle": TURTLE, "rdfxml": RDFXML, "jsonld": JSONLD, "containers": CONTAINERS,
                       "sniffer": LINES + TURTLE + RDFXML + OTHERS + CONTAINERS}.items():
     folder = pathlib.Path(sys.argv[1], target)
     folder.mkdir(parents=True, exist_ok=True)
-    options = b"\x11" if target in ("lines", "turtle", "rdfxml") else b""
+    options = b"\x11" if target in ("lines", "turtle", "rdfxml", "jsonld") else b""
     for number, seed in enumerate(seeds):
         (folder / f"seed-{number}").write_bytes(options + seed)

@@ -66,6 +66,7 @@ const std::map<std::string_view, void (*)(std::string_view)> fuzz_targets{
     {"lines", [](std::string_view input) { fuzz_parser("<a:s> <a:p> <a:o> .\n", input, Syntax::nquads); }},
     {"turtle", [](std::string_view input) { fuzz_parser("@prefix : <a:> .\n", input, Syntax::trig); }},
     {"rdfxml", [](std::string_view input) { fuzz_parser(rdfxml_start, input, Syntax::rdfxml); }},
+    {"jsonld", [](std::string_view input) { fuzz_parser(R"({"@graph": []})", input, Syntax::jsonld); }},
     {"sniffer", fuzz_sniffer},
     {"containers", fuzz_containers},
 };

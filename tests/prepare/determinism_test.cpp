@@ -46,6 +46,18 @@ TEST_CASE("input cut into blocks anywhere gives the same bytes, on any number of
   }
 }
 
+TEST_CASE("JSON-LD gives the same bytes, and the same fault, wherever the cuts fall") {
+  const std::string node =
+      R"({"@context": {"@vocab": "a:"}, "p": ["\\\"]}", "\\", {"@graph": {"q": [1, {}]}}]})";
+  const std::string text = "[" + node + ",\r\n\"]\", 12, [" + node + "]]\r\n" + node + node + "\r\n";
+  RandomRdf random(0);
+  for (int round = 0; round < 20; ++round) {
+    check_cuts_change_nothing(text, random.chance());
+    for (const char* end : {"[{} {}]", R"({"@id": 1})", R"({"@context": {}, "@graph": [{"a:p": 1}, {"a:p)"})
+      check_fault_stays_in_place(text + end, random.chance());
+  }
+}
+
 TEST_CASE("a root called RDF in another namespace is one node, however the file is cut") {
   const std::string text = R"(<x:RDF xmlns:x="a:"><x:p>1</x:p><x:p>2</x:p></x:RDF>)";
   const Converted whole = convert_text(text, {.syntax = Syntax::rdfxml});
