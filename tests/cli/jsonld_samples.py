@@ -124,6 +124,7 @@ INVALID = [
     ("invalid value object", node({}, {"p": {"@value": "x", "@type": "T", "@language": "en"}})),
     ("invalid value object value", node({}, {"p": {"@value": []}})),
     ("invalid language-tagged value", node({}, {"p": {"@value": 1, "@language": "en"}})),
+    ("invalid language-tagged string", node({}, {"p": {"@language": 1}})),
     ("invalid typed value", node({}, {"p": {"@value": 1, "@type": "_:b"}})),
     ("invalid language map value", container("@language", {"en": 1})),
     ("invalid set or list object", node({}, {"p": {"@list": [], "@id": "e:a"}})),

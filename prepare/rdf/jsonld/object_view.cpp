@@ -8,12 +8,21 @@ constexpr KeywordSet repeatable{Keyword::absent, Keyword::type, Keyword::include
 
 // A value and a bare reference still belong to the node that holds them.
 bool starts_new_node(const Json& object, const Context& context) {
+  bool has_value = false;
+  bool is_reference = false;
   for (const Json& member : object.children()) {
     const Keyword keyword = context.keyword_of(member.key);
-    if (keyword == Keyword::value || (keyword == Keyword::id && member.extent + 1 == object.extent))
-      return false;
+    has_value |= keyword == Keyword::value;
+    is_reference |= keyword == Keyword::id && member.extent + 1 == object.extent;
   }
-  return true;
+  return !has_value && !is_reference;
+}
+
+// These are checked even in an object that has no use for them.
+void check_annotation(Keyword keyword, const Json& value) {
+  if (keyword == Keyword::index) require_string(value, "invalid @index value");
+  if (keyword == Keyword::language) require_string_or_null(value, "invalid language-tagged string");
+  if (keyword == Keyword::direction) require_direction_or_null(value);
 }
 
 bool is_meaningful(std::string_view key, const TermDefinition* definition, const Context& context) {
@@ -87,7 +96,7 @@ void ObjectView::gather(const Json& object, const SharedContext& context, const 
     place = &member;
     if (keywords_.has(keyword) && !repeatable.has(keyword))
       refuse("colliding keywords", json_string(member.key));
-    if (keyword == Keyword::index) require_string(member, "invalid @index value");
+    check_annotation(keyword, member);
     if (keyword != Keyword::nest) keywords_.add(keyword);
     members_.push_back({&member, &context, definition, keyword});
   }

@@ -37,9 +37,7 @@ Term term_of_value_object(const ObjectView& view, StatementWriter& writer) {
   if (!content.is_scalar()) refuse("invalid value object value", content);
 
   const Member* const tagged = view.find(language);
-  const std::string_view tag =
-      tagged == nullptr ? "" : require_string_or_null(*tagged->value, "invalid language-tagged string");
-  if (const Member* directed = view.find(direction)) require_direction_or_null(*directed->value);
+  const std::string_view tag = tagged != nullptr && tagged->value->is_string() ? tagged->value->text : "";
   if (content.is_null()) return {};
   if (!tag.empty()) require_string(content, "invalid language-tagged value");
   if (typed != nullptr && !has_scheme(datatype)) refuse("invalid typed value", *typed->value);
