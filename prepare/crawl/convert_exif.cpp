@@ -44,12 +44,15 @@ std::string_view property_of(const Exiv2::Exifdatum& tag) {
 }
 
 std::string text_of(const Exiv2::Exifdatum& tag, std::string_view property) {
-  std::string text = tag.toString();
-  if (const auto* comment = dynamic_cast<const Exiv2::CommentValue*>(&tag.value())) {
-    text = comment->comment();
-  } else if (property.ends_with("Version")) {  // four digits, stored as bytes
-    text.resize(tag.size());
-    tag.copy(reinterpret_cast<Exiv2::byte*>(text.data()), Exiv2::littleEndian);
+  std::string text(tag.size(), '\0');
+  auto* const bytes = reinterpret_cast<Exiv2::byte*>(text.data());
+  tag.copy(bytes, Exiv2::littleEndian);
+  if (property == "userComment") {  // whose first eight bytes name its encoding
+    Exiv2::CommentValue comment;
+    comment.read(bytes, std::ssize(text), Exiv2::littleEndian);
+    text = comment.comment();
+  } else if (!property.ends_with("Version")) {  // which is four digits, stored as bytes
+    text = tag.toString();
   }
   text = trimmed(text.c_str());
   return is_utf8(text) ? text : printable(text);

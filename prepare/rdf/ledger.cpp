@@ -119,7 +119,7 @@ void Ledger::pass_over(const MemberName& name, const Content& content, const std
   }
 }
 
-ReadCounts Ledger::close(std::uint64_t filtered_out) {
+ReadCounts Ledger::close(std::uint64_t filtered_out, const std::vector<std::string>& skipped_twins) {
   if (counts_.files_skipped != 0) {
     reporter_.note(fmt::format("skipped {} that hold{} no RDF ({}{})", counted(counts_.files_skipped, "file"),
                                counts_.files_skipped == 1 ? "s" : "",
@@ -136,6 +136,11 @@ ReadCounts Ledger::close(std::uint64_t filtered_out) {
       ++counts_.files_skipped;
     }
   }
+  counts_.files_skipped += skipped_twins.size();
+  if (!skipped_twins.empty())
+    reporter_.note(fmt::format("skipped {}, such as {}, since a twin in another syntax was read",
+                               counted(skipped_twins.size(), "JSON-LD file"),
+                               printable(skipped_twins.front())));
   if (twins_ != 0) {
     reporter_.note(
         fmt::format("{} differ only in their extension{}; if they hold the same data, its blank nodes "

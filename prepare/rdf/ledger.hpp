@@ -24,7 +24,7 @@ class Ledger {
   void pass_over(const MemberName& name, const Content& content, const std::string& damage);
 
   // Settles what depended on later files.
-  ReadCounts close(std::uint64_t filtered_out);
+  ReadCounts close(std::uint64_t filtered_out, const std::vector<std::string>& skipped_twins);
 
   [[nodiscard]] std::uint64_t statements() const { return counts_.statements; }
 

@@ -6,8 +6,7 @@
 #include "prepare/rdf/block.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/ledger.hpp"
-#include "prepare/rdf/sniff.hpp"
-#include "prepare/unpack/members.hpp"
+#include "prepare/rdf/reading_order.hpp"
 
 namespace lodgraph {
 
@@ -54,7 +53,7 @@ class StatementReader::Implementation {
   Implementation(const ReadRequest& request, bool keeps_graphs, Reporter& reporter, RejectionLog log)
       : request_(request),
         reporter_(reporter),
-        walker_(request.sources, {request.options.include, request.options.exclude}),
+        members_(request),
         ledger_(request.options, reporter, std::move(log)),
         slots_(pipeline_slots()) {
     for (ReaderSlot& slot : slots_) slot.block.statements.keeps_graphs = keeps_graphs;
@@ -76,7 +75,7 @@ class StatementReader::Implementation {
                               parallel_stage([this](std::size_t slot) { name_anonymous_nodes(slots_[slot]); })};
     stages.insert(stages.end(), later_stages.begin(), later_stages.end());
     run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages, pause);
-    return ledger_.close(walker_.filtered_out());
+    return ledger_.close(members_.walker().filtered_out(), members_.skipped_twins());
   }
 
   [[nodiscard]] const StatementBatch& batch(std::size_t slot) const { return slots_[slot].block.statements; }
@@ -84,14 +83,12 @@ class StatementReader::Implementation {
  private:
   bool open_next_document() {
     member_.reset();
-    member_ = walker_.next();
-    if (!member_) return false;
+    std::optional<IdentifiedMember> next = members_.next();
+    if (!next) return false;
+    member_ = std::move(next->member);
     document_ = std::make_shared<Document>();
     document_->name = member_->name;
-    Content& content = document_->content = identify(*member_, request_.syntax);
-    if (const auto known = request_.unsupported.find(member_->name.path); known != request_.unsupported.end()) {
-      content = {Content::Kind::unsupported, {}, {}, known->second};
-    }
+    const Content& content = document_->content = std::move(next->content);
     // Any element can be the root of RDF/XML, but only --strict takes the name's word for it.
     const bool is_declared_xml = content.syntax == Syntax::rdfxml && content.declared == Syntax::rdfxml;
     if (content.kind != Content::Kind::rdf && !(request_.options.strict && is_declared_xml)) return true;
@@ -135,7 +132,7 @@ class StatementReader::Implementation {
     } else {
       read_stream(slot, room);
     }
-    slot.fraction_read = walker_.fraction_read();
+    slot.fraction_read = members_.walker().fraction_read();
     if (block.is_last) document_.reset();
     return true;
   }
@@ -180,7 +177,7 @@ class StatementReader::Implementation {
 
   const ReadRequest& request_;
   Reporter& reporter_;
-  MemberWalker walker_;
+  ReadingOrder members_;
   Ledger ledger_;
   std::vector<ReaderSlot> slots_;
   std::optional<Member> member_;

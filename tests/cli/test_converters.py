@@ -1,15 +1,24 @@
 """What each media type gives when it is looked up."""
-import io
 import json
+import subprocess
 
-from PIL import Image, TiffImagePlugin
-
-from harness import rdfxml
+from harness import DEBIANS_PYTHON, rdfxml
 from linked_data import PREFIXES, LinkedDataTest, turtle, typed
 from web import Reply
 
 CONTEXT = {"v": "http://e.org/v"}
 XSD = "http://www.w3.org/2001/XMLSchema#"
+WRITE_IMAGE = r"""
+import io, sys
+from PIL import Image
+from PIL.TiffImagePlugin import IFDRational as Rational
+tags, image = Image.Exif(), io.BytesIO()
+tags.update({0x010F: 'A "maker"', 0x0112: 6, 0x0132: "2017:08:31 12:00:05",
+             0x8769: {0x829D: Rational(14, 5), 0x8827: 200, 0x9000: b"0230", 0x9286: b"ASCII\0\0\0Hello"},
+             0x8825: {1: "N", 2: (Rational(50), Rational(56), Rational(15, 2))}})
+Image.new("RGB", (300, 200)).save(image, sys.argv[1], exif=tags.tobytes())
+sys.stdout.buffer.write(image.getvalue())
+"""
 
 
 def block(value, **more):
@@ -98,18 +107,13 @@ class Pages(LinkedDataTest):
 
 class Images(LinkedDataTest):
     def test_exif_tags(self):
-        web, rational = self.web(), TiffImagePlugin.IFDRational
-        tags = Image.Exif()
-        tags.update({0x010F: 'A "maker"', 0x0112: 6, 0x0132: "2017:08:31 12:00:05",
-                     0x8769: {0x829D: rational(28, 10), 0x8827: 200, 0x9000: b"0230", 0x9286: b"ASCII\0\0\0Hello"},
-                     0x8825: {1: "N", 2: (rational(50), rational(56), rational(15, 2))}})
+        web = self.web()
         expected = {"make": '"A \\"maker\\""', "orientation": f'"6"^^<{XSD}integer>', "dateTime": f'"2017-08-31T12:00:05"^^<{XSD}dateTime>',
-                    "fNumber": '"28/10"', "isoSpeedRatings": f'"200"^^<{XSD}integer>', "exifVersion": '"0230"', "userComment": '"Hello"',
+                    "fNumber": '"14/5"', "isoSpeedRatings": f'"200"^^<{XSD}integer>', "exifVersion": '"0230"', "userComment": '"Hello"',
                     "gpsLatitudeRef": '"N"', "gpsLatitude": '"50/1 56/1 15/2"'}
         for kind in "jpeg", "tiff":
-            image = io.BytesIO()
-            Image.new("RGB", (300, 200)).save(image, kind, exif=tags.tobytes())
-            edges = self.records("walk", web.serve(f"/{kind}", typed(f"image/{kind}", image.getvalue())), "--web", "--edges", "--delay", 0)
+            image = subprocess.run([DEBIANS_PYTHON, "-c", WRITE_IMAGE, kind], capture_output=True, check=True).stdout
+            edges = self.records("walk", web.serve(f"/{kind}", typed(f"image/{kind}", image)), "--web", "--edges", "--delay", 0)
             found = {edge["predicate"].removeprefix("<http://www.w3.org/2003/12/exif/ns#").rstrip(">"): edge["object"] for edge in edges}
             self.assertEqual({name: found.get(name) for name in expected}, expected, kind)
         self.assertEqual(found["imageWidth"], f'"300"^^<{XSD}integer>')

@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 
-from harness import CommandLineTest, triples
+from harness import DEBIANS_PYTHON, CommandLineTest, triples
 from packing import zip_of
 from web import ADDRESSES, Reply, Web, wait_until
 
@@ -198,7 +198,7 @@ class DownloadTest(CommandLineTest):
     def test_ftp_resumes_and_revalidates(self):
         self.write("pub/dump.nt", DUMP)
         with open(self.folder / "ftp.log", "w") as log:
-            server = subprocess.Popen(["/usr/bin/python3", "-m", "pyftpdlib", "-i", next(ADDRESSES), "-p", "0", "-d", "pub", "-D"],
+            server = subprocess.Popen([DEBIANS_PYTHON, "-m", "pyftpdlib", "-i", next(ADDRESSES), "-p", "0", "-d", "pub", "-D"],
                                       cwd=self.folder, stderr=log)
         self.addCleanup(lambda: (server.kill(), server.wait()))
         address = wait_until(lambda: re.search(r"server on (\S+:\d+)", (self.folder / "ftp.log").read_text()))[1]

@@ -79,6 +79,16 @@ class MeaningTest(JsonLdTest):
 
 
 class FaultTest(JsonLdTest):
+    def test_a_twin_in_another_syntax_is_read_instead(self):
+        self.write("d/a.jsonld", '{"@context": "urn:remote", "p": 1}')
+        self.write("d/a.ttl", "[] <urn:p> 1 .")
+        self.write("d/b.jsonld", '{"urn:p": 2}')
+        self.write("d/c.ttl", "[] <urn:p> 3 .")
+        self.tool("tar -czf d.tar.gz d")
+        for source in "d", "d.tar.gz":
+            self.assert_counts(source, statements=3, n=6)
+            self.assertIn("skipped 1 JSON-LD file", self.lodgraph("run", source).stderr)
+
     def test_each_error_has_its_name(self):
         for error, document in INVALID:
             with self.subTest(error):
@@ -126,9 +136,9 @@ class LargeFileTest(JsonLdTest):
                              "named late": with_graph(values, after=', "@id": "e:g"'),
                              "indented": json.dumps({"@context": CONTEXT, "@graph": values}, indent=1)}.items():
             with self.subTest(layout):
-                found = self.converted(self.write("a.jsonld", text), "--threads", 1)
+                found = self.converted(self.write("a.jsonld", text), "--threads-openmp", 1)
                 self.assertTrue(sorted(found.splitlines()) == expected)
-                self.assertTrue(self.converted("-", "--threads", 3, stdin=gzip.compress(text.encode(), 1)) == found)
+                self.assertTrue(self.converted("-", "--threads-openmp", 3, stdin=gzip.compress(text.encode(), 1)) == found)
 
     def test_the_members_around_a_long_graph_count(self):
         self.write("a.jsonld", with_graph(elements(self.COUNT), '"p": {"q": 1}, ', ', "@type": "C"') * 2)
