@@ -35,6 +35,7 @@ Command add_query_command(CLI::App& app);
 Command add_crawl_command(CLI::App& app);
 Command add_walk_command(CLI::App& app);
 Command add_cache_command(CLI::App& app);
+Command add_stream_command(CLI::App& app);
 Command add_workload_command(CLI::App& app);
 Command add_sample_command(CLI::App& app);
 Command add_unpack_command(CLI::App& app);

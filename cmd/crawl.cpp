@@ -95,7 +95,7 @@ Command add_crawl_command(CLI::App& app) {
       ->option_text("P1,P2...")
       ->delimiter(',');
   add_prefix_option(command, options->prefixes);
-  add_web_options(command, options->web);
+  add_web_options(command, options->web, options->prefixes);
   return {&command, [options](const Context& context) { return crawl_dataset(*options, context); }};
 }
 

@@ -84,9 +84,10 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   for (const Command& command : divisible)
     add_slurm_options(*commands.emplace_back(command).flags, settings.slurm);
   commands.push_back(add_collect_command(app, settings));
-  for (const auto add : {add_query_command, add_workload_command, add_sample_command, add_crawl_command,
-                         add_walk_command, add_cache_command, add_unpack_command, add_convert_command,
-                         add_export_command, add_report_command, add_measures_command, add_reference_command}) {
+  for (const auto add :
+       {add_query_command, add_workload_command, add_sample_command, add_crawl_command, add_walk_command,
+        add_cache_command, add_stream_command, add_unpack_command, add_convert_command, add_export_command,
+        add_report_command, add_measures_command, add_reference_command}) {
     const Command command = add(app);
     commands.push_back({command.flags, [command](const Context& context) {
                           const std::jthread deadline =

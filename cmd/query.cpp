@@ -2,6 +2,7 @@
 #include <list>
 
 #include "cmd/queried_graph.hpp"
+#include "cmd/typed_files.hpp"
 #include "cmd/web_options.hpp"
 #include "graph/term.hpp"
 #include "graph/vocabulary.hpp"
@@ -35,26 +36,15 @@ struct QueryOptions {
   web::WebOptions web;
 };
 
-// An IRI may have an equals sign, and so may a path.
-std::pair<std::string, std::string> split_named(const std::string& typed) {
-  for (std::size_t equals = typed.find('='); equals != std::string::npos;
-       equals = typed.find('=', equals + 1)) {
-    if (fs::exists(typed.substr(equals + 1)))
-      return {term_of_typed_iri(typed.substr(0, equals)), typed.substr(equals + 1)};
-  }
-  fail<UsageError>("--named takes IRI=FILE, and '{}' names no file", printable(typed));
-}
-
 class QuerySession {
  public:
   QuerySession(const QueryOptions& options, const Context& context)
       : graph_(options.name, context), terms_(graph_.get()), graphs_{&graph_.get()} {
     std::map<std::string, std::vector<query::Triple>> contents;
     for (const std::string& typed : options.named) {
-      const auto [name, path] = split_named(typed);
-      ReadRequest request;
-      request.name = dataset_name_of(path);
-      request.sources = {{path, {}}};
+      const auto [name, path] = split_named_file(typed, "--named", {});
+      if (name.empty()) fail<UsageError>("--named takes IRI=FILE, and '{}' has no IRI", printable(typed));
+      ReadRequest request = request_for(path);
       request.options.base = iri_of(name);
       DisplayReporter reporter(context.display, request.name);
       std::ranges::copy(
@@ -77,28 +67,15 @@ class QuerySession {
   query::Graphs graphs_;
 };
 
-query::ResultFormat result_format(const std::string& name) {
-  using query::ResultFormat;
-  return name == "csv"    ? ResultFormat::csv
-         : name == "tsv"  ? ResultFormat::tsv
-         : name == "json" ? ResultFormat::json
-                          : ResultFormat::table;
-}
-
-std::string read_query(const std::string& file) {
-  return (file == "-" ? File::standard_input() : File::open(file)).read_rest();
-}
-
 query::Query parse_file(const std::string& text, const std::string& file, const QueryOptions& options) {
   const std::string folder = options.is_on_web ? "" : path_as_reference(options.name) + '/';
-  return query::parse_query(
-      {text, file == "-" ? "standard input" : file, options.base.empty() ? "file:///" + folder : options.base});
+  return query::parse_query({text, label_of(file), options.base.empty() ? "file:///" + folder : options.base});
 }
 
 // A class or the like may well have no document, so it is a failure only if nothing was found at all.
 ExitStatus query_web(const QueryOptions& options, const Context& context) {
   if (!options.files.empty()) fail<UsageError>("`query --web` takes one FILE, and no dataset");
-  const query::Query parsed = parse_file(read_query(options.name), options.name, options);
+  const query::Query parsed = parse_file(read_text(options.name), options.name, options);
   const std::vector<std::string> given = terms_of_typed_iris(options.starts, parsed.prefixes);
   std::vector<std::string> starts = given;
   for (const std::uint32_t node : parsed.nodes) starts.push_back(parsed.constants[node]);
@@ -113,7 +90,7 @@ ExitStatus query_web(const QueryOptions& options, const Context& context) {
   const query::WebDataset dataset(parsed, graph, terms);
   context.display.erase_progress();
   write_output(options.output, [&](const File& out) {
-    write_results(parsed, dataset.graphs(), terms, result_format(options.format),
+    write_results(parsed, dataset.graphs(), terms, query::result_format(options.format),
                   [&](std::string_view text) { out.write(text); });
   });
   return conclude(web, graph.is_cut_short(), context.display, graph.documents().empty());
@@ -130,14 +107,15 @@ ExitStatus run_queries(const QueryOptions& options, const Context& context) {
   const auto parse = [&](std::size_t index) { return parse_file(texts[index], options.files[index], options); };
   // A mistake should not have to wait for the index.
   for (const std::string& file : options.files) {
-    texts.push_back(read_query(file));
+    texts.push_back(read_text(file));
     parse(texts.size() - 1);
   }
   QuerySession session(options, context);
   cap_further_allocations();
   if (!options.is_timed) {
     write_output(options.output, [&](const File& out) {
-      session.answer(parse(0), result_format(options.format), [&](std::string_view text) { out.write(text); });
+      session.answer(parse(0), query::result_format(options.format),
+                     [&](std::string_view text) { out.write(text); });
     });
     return ExitStatus::done;
   }
@@ -180,7 +158,7 @@ Command add_query_command(CLI::App& app) {
       ->option_text("IRI")
       ->allow_extra_args(false)
       ->needs(on_web);
-  add_web_options(command, options->web, on_web);
+  add_web_options(command, options->web, no_prefixes, on_web);
   return {&command, [options](const Context& context) { return run_queries(*options, context); }};
 }
 

@@ -93,14 +93,8 @@ void print_comparison(Workspace& workspace, const std::vector<std::string>& name
       if (original.size() == i) original.push_back(analysis.degrees(distances.at(i).second));
       rows[i].back().value = distribution_distance(original[i], analysis.degrees(distances.at(i).second));
     }
-    std::vector<FeatureTask> tasks;
-    for (const Measure* measure : selection.measures)
-      tasks.push_back({measure->feature, [&, measure, row = distances.size() + tasks.size()] {
-                         rows[row].back().value = value_of(*measure, analysis);
-                       }});
-    std::vector<Shortfall> shortfalls = drop_what_cannot_fit(analysis, tasks);
-    if (shortfalls.empty()) shortfalls = run_feature_tasks(analysis, std::move(tasks));
-    if (!shortfalls.empty()) fail("{}: {}", name, describe(shortfalls));
+    std::size_t row = distances.size();
+    for (Field& field : measure_all(selection, analysis)) rows[row++].back().value = std::move(field.value);
   }
   RecordPrinter(format, display).print_all(rows);
 }

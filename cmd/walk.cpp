@@ -77,7 +77,9 @@ class Walk {
     const auto print_rows = [&](const std::vector<std::string>& names, std::size_t count,
                                 const RecordPrinter::ValuesOf& values_of) {
       RecordPrinter(options_.format, display).print_rows(names, std::min(count, options_.top), values_of);
-      if (count == 0) display.note({}, "the walk leads nowhere; --edges shows where it can go");
+      if (count == 0)
+        display.note({}, options_.lists_edges ? "there is no edge"
+                                              : "the walk leads nowhere; --edges shows where it can go");
     };
     if (options_.spreads) {
       const query::Labeller labeller(graph, terms, labels_, options_.language);
@@ -207,7 +209,7 @@ Command add_walk_command(CLI::App& app) {
   add_prefix_option(command, options->prefixes);
   add_format_option(command, options->format);
   add_ranking_options(command, *options);
-  add_web_options(command, options->web, on_web);
+  add_web_options(command, options->web, options->prefixes, on_web);
   return {&command, [options](const Context& context) { return run_walk(*options, context); }};
 }
 

@@ -9,14 +9,14 @@ namespace {
 constexpr const char* web_group = "Looking up";
 
 // An IRI may have an equals sign, and so may a location.
-web::Mapping parse_mapping(const std::string& typed) {
+web::Mapping parse_mapping(const std::string& typed, const Prefixes& prefixes) {
   for (std::size_t equals = typed.find('='); equals != std::string::npos;
        equals = typed.find('=', equals + 1)) {
     std::string location = typed.substr(equals + 1);
     if (location.starts_with("file:")) location = percent_decoded(split_url(location).path);
     const bool is_url = to_lower(location).starts_with("http") && is_network_url(location);
     if (!is_url && !fs::exists(location)) continue;
-    const std::string prefix(web::document_of(iri_of(term_of_typed_iri(typed.substr(0, equals)))));
+    const std::string prefix(web::document_of(iri_of(term_of_typed_iri(typed.substr(0, equals), prefixes))));
     if (!is_url) return {prefix, fs::absolute(location)};
     return {prefix, prefix.ends_with('/') && !location.ends_with('/') && split_url(location).query.empty()
                         ? location + '/'
@@ -40,21 +40,26 @@ std::string host_in(const std::string& typed) {
   return split_url(contains(typed, "://") ? typed : is_bare_ipv6 ? "//[" + typed + ']' : "//" + typed).host;
 }
 
-void add_reach_options(CLI::App& command, const std::function<web::WebOptions&()>& options) {
+void add_reach_options(CLI::App& command, const std::function<web::WebOptions&()>& options,
+                       const Prefixes& prefixes) {
   add_list(command, "--allow-host", "HOST", "Ask this host even if its address is private",
            [options](const std::string& host) { options().allowed_hosts.push_back(host_in(host)); })
       ->delimiter(',');
   add_list(command, "--map", "PREFIX=LOCATION", "Get these IRIs from a URL, folder, archive or file",
-           [options](const std::string& typed) { options().mappings.push_back(parse_mapping(typed)); });
+           [options, &prefixes](const std::string& typed) {
+             options().mappings.push_back(parse_mapping(typed, prefixes));
+           });
   command
       .add_flag_callback(
           "--offline", [options] { options().is_offline = true; }, "Use only the cache, however old")
       ->group(web_group);
 }
 
-void add_list_options(CLI::App& command, web::WebOptions& options) {
-  const auto adding_prefix_to = [](std::vector<std::string>& prefixes) {
-    return [&prefixes](const std::string& typed) { prefixes.emplace_back(iri_of(term_of_typed_iri(typed))); };
+void add_list_options(CLI::App& command, web::WebOptions& options, const Prefixes& prefixes) {
+  const auto adding_prefix_to = [&prefixes](std::vector<std::string>& list) {
+    return [&list, &prefixes](const std::string& typed) {
+      list.emplace_back(iri_of(term_of_typed_iri(typed, prefixes)));
+    };
   };
   add_list(command, "--only-prefix", "IRI", "Look up only IRIs that start so",
            adding_prefix_to(options.allowed_prefixes));
@@ -70,10 +75,12 @@ void add_list_options(CLI::App& command, web::WebOptions& options) {
 
 }  // namespace
 
-void add_web_options(CLI::App& command, web::WebOptions& options, CLI::Option* needed) {
+void add_web_options(CLI::App& command, web::WebOptions& options, const Prefixes& prefixes,
+                     CLI::Option* needed) {
   const std::size_t earlier = command.get_options().size();
-  add_reach_options(command, [&options]() -> web::WebOptions& { return options; });
-  add_list_options(command, options);
+  add_reach_options(
+      command, [&options]() -> web::WebOptions& { return options; }, prefixes);
+  add_list_options(command, options, prefixes);
   const auto add = [&](const std::string& name, auto& place, const std::string& value_name,
                        const std::string& help) {
     return command.add_option(name, place, help)->option_text(value_name)->group(web_group);
@@ -105,7 +112,7 @@ void add_context_options(CLI::App& command, std::optional<web::WebOptions>& cont
                                 .add_flag_callback("--remote-contexts", options,
                                                    "Fetch the contexts that JSON-LD names by their IRIs")
                                 ->group(web_group);
-  add_reach_options(command, options);
+  add_reach_options(command, options, no_prefixes);
   for (const char* name : {"--allow-host", "--map", "--offline"}) command.get_option(name)->needs(flag);
 }
 

@@ -12,8 +12,11 @@ constexpr const char* web_cache_name = "web-cache";
 // In the folder of a dataset that was crawled.
 constexpr const char* crawl_file_name = "crawl.nq";
 
-// With `needed`, none of them is accepted without that flag.
-void add_web_options(CLI::App& command, web::WebOptions& options, CLI::Option* needed = nullptr);
+inline const Prefixes no_prefixes;
+
+// The option for the prefixes must have been added before. With `needed`, none is accepted without that flag.
+void add_web_options(CLI::App& command, web::WebOptions& options, const Prefixes& prefixes,
+                     CLI::Option* needed = nullptr);
 // --remote-contexts, and those of the above that make sense for it.
 void add_context_options(CLI::App& command, std::optional<web::WebOptions>& contexts);
 void add_prefix_option(CLI::App& command, Prefixes& prefixes);

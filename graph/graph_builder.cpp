@@ -71,7 +71,8 @@ void GraphBuilder::write_section(Section section, Spool& bytes) {
 std::uint64_t GraphBuilder::write_edges(const Provenance& provenance, Reporter& reporter) {
   const std::uint64_t statements = provenance.counts.statements;
   const unsigned offset_width = shape_.offset_width = packed_width(statements);
-  const unsigned predicate_width = shape_.predicate_width = packed_width(shape_.predicates - 1);
+  const unsigned predicate_width = shape_.predicate_width =
+      packed_width(std::max<std::uint64_t>(shape_.predicates, 1) - 1);
   entry(Section::edge_offsets) = {offset_after(entry(Section::predicate_index)),
                                   (shape_.vertices + 1) * offset_width};
   SectionWriter offsets = writer_of(Section::edge_offsets);

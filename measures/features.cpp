@@ -190,4 +190,19 @@ Value value_of(const Measure& measure, Analysis& analysis) {
   return analysis.edge_count() != 0 || measure.feature.empty() ? measure.compute(analysis) : Value();
 }
 
+Record measure_all(const Selection& selection, Analysis& analysis) {
+  Record record;
+  std::vector<FeatureTask> tasks;
+  for (const Measure* measure : selection.measures) {
+    tasks.push_back({measure->feature, [&, measure, place = record.size()] {
+                       record[place].value = value_of(*measure, analysis);
+                     }});
+    record.push_back({std::string(measure->name), {}});
+  }
+  std::vector<Shortfall> shortfalls = drop_what_cannot_fit(analysis, tasks);
+  if (shortfalls.empty()) shortfalls = run_feature_tasks(analysis, std::move(tasks));
+  if (!shortfalls.empty()) throw Error(describe(shortfalls), out_of_memory);
+  return record;
+}
+
 }  // namespace lodgraph

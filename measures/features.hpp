@@ -59,4 +59,7 @@ std::vector<Shortfall> run_feature_tasks(Analysis& analysis, std::vector<Feature
 // Null for what a graph without edges leaves undefined.
 Value value_of(const Measure& measure, Analysis& analysis);
 
+// In the order of the selection. It is an Error if one does not fit into the memory.
+Record measure_all(const Selection& selection, Analysis& analysis);
+
 }  // namespace lodgraph

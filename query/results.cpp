@@ -4,42 +4,15 @@
 
 #include <utility>
 #include "graph/export.hpp"
-#include "graph/term.hpp"
-#include "prepare/rdf/terms.hpp"
+#include "query/term_text.hpp"
 #include "runtime/columns.hpp"
-#include "runtime/csv_text.hpp"
 #include "runtime/json_fields.hpp"
 
 namespace lodgraph::query {
 namespace {
 
 constexpr std::size_t result_piece = std::size_t{1} << 16;
-// A table's columns are as wide as its first rows need, up to a limit.
 constexpr std::size_t rows_for_widths = 200;
-constexpr std::size_t widest_column = 60;
-
-// A negative number is no formula.
-void append_csv_term(std::string& text, std::string_view term) {
-  if (is_literal(term) && term.back() == '>' && Datum::of_term(term).kind == Datum::Kind::number) {
-    text += value_of_term(term);
-  } else {
-    append_csv_text(text, value_of_term(term));
-  }
-}
-
-// The escapes of N-Triples are also JSON's.
-void append_json_term(std::string& text, std::string_view term) {
-  if (!is_literal(term)) {
-    text.append(is_iri(term) ? R"({"type":"uri","value":")" : R"({"type":"bnode","value":")")
-        .append(is_iri(term) ? iri_of(term) : term.substr(2));
-  } else {
-    const LiteralParts parts = parts_of_literal(term);
-    text.append(R"({"type":"literal","value":")").append(parts.text);
-    if (!parts.language.empty()) text.append(R"(","xml:lang":")").append(parts.language);
-    if (term.back() == '>') text.append(R"(","datatype":")").append(iri_of(parts.datatype));
-  }
-  text += "\"}";
-}
 
 class ResultWriter {
  public:
@@ -66,8 +39,9 @@ class ResultWriter {
     if (format_ == ResultFormat::json) {
       append_json(row);
     } else if (format_ == ResultFormat::table) {
-      std::ranges::transform(row, std::back_inserter(held_.emplace_back()),
-                             [&](TermId id) { return for_people(id); });
+      std::ranges::transform(row, std::back_inserter(held_.emplace_back()), [&](TermId id) {
+        return for_people(id == unbound ? "" : terms_[id], query_.prefixes);
+      });
       if (count_ >= rows_for_widths) append_held();
     } else {
       append_line([&](std::size_t column) {
@@ -118,22 +92,6 @@ class ResultWriter {
     text_ += '}';
   }
 
-  // With the query's prefixes, and numbers bare.
-  [[nodiscard]] std::string for_people(TermId id) const {
-    if (id == unbound) return "-";
-    const std::string_view term = terms_[id];
-    if (is_literal(term) && term.back() == '>') {
-      const Datum value = Datum::of_term(term);
-      if (value.kind == Datum::Kind::number || value.kind == Datum::Kind::boolean) return value.text;
-      return printable(term.substr(0, term.rfind('<'))) + shortened(term.substr(term.rfind('<')));
-    }
-    return is_iri(term) ? shortened(term) : printable(term);
-  }
-
-  [[nodiscard]] std::string shortened(std::string_view iri) const {
-    return printable(abbreviated(iri, query_.prefixes));
-  }
-
   void append_held() {
     if (widths_.empty()) widths_ = column_widths(held_, widest_column);
     for (const std::vector<std::string>& cells : std::exchange(held_, {}))
@@ -152,6 +110,13 @@ class ResultWriter {
 };
 
 }  // namespace
+
+ResultFormat result_format(std::string_view name) {
+  return name == "csv"    ? ResultFormat::csv
+         : name == "tsv"  ? ResultFormat::tsv
+         : name == "json" ? ResultFormat::json
+                          : ResultFormat::table;
+}
 
 std::uint64_t write_results(const Query& query, const Graphs& graphs, Terms& terms, ResultFormat format,
                             const std::function<void(std::string_view)>& write) {

@@ -9,6 +9,7 @@ namespace lodgraph::query {
 
 // All but the first are the W3C's.
 enum class ResultFormat { table, csv, tsv, json };
+ResultFormat result_format(std::string_view name);
 
 // Evaluates the query, passes its results on a piece at a time, and returns their number. Those of CONSTRUCT
 // are N-Triples in any format.

@@ -29,6 +29,8 @@ class TripleSource {
   virtual bool match(const Triple& pattern, OnTriple visit) const = 0;
   // About how many match.
   [[nodiscard]] virtual double estimate(const Triple& pattern) const = 0;
+  // The evaluator is about to look for the term among solutions that it found without knowing it.
+  virtual void expect(TermId /*term*/) const {}
   // Each subject or object once.
   virtual bool for_each_node(OnTerm visit) const = 0;
 };

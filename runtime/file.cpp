@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,6 +66,12 @@ File File::scratch(const fs::path& folder) {
   File file =
       checked_file(::mkostemps(path.data(), hidden_suffix.size(), O_CLOEXEC), "create", std::move(name));
   ::unlink(path.c_str());
+  return file;
+}
+
+File File::in_memory() {
+  File file(::memfd_create("lodgraph", MFD_CLOEXEC), "a file in memory");
+  if (file.descriptor() < 0) fail_with_errno("create", file.name());
   return file;
 }
 

@@ -27,6 +27,7 @@ class File {
   static File open_for_update(const fs::path& path);
   // A file without a name, which is gone once it is closed, however the process ends.
   static File scratch(const fs::path& folder);
+  static File in_memory();
   static File standard_input();
   static File standard_output();
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
+
+#include "runtime/error.hpp"
 
 namespace lodgraph {
 
@@ -37,6 +40,12 @@ class NumberTable {
     if (2 * ++size_ > cells_.size()) grow();
   }
 
+  // It keeps its cells.
+  void clear() {
+    std::ranges::fill(cells_, Cell());
+    size_ = 0;
+  }
+
   void erase(Cell& cell) {
     std::size_t gap = &cell - cells_.data();
     for (std::size_t place = (gap + 1) & mask_; cells_[place].number != none; place = (place + 1) & mask_) {
@@ -60,5 +69,17 @@ class NumberTable {
   std::size_t mask_ = 7;
   std::size_t size_ = 0;
 };
+
+// A place in `items` for another: a free one, or a new one at the end.
+NumberTable::Number take_number(auto& items, std::vector<NumberTable::Number>& free, std::string_view noun) {
+  if (free.empty()) {
+    if (items.size() == std::size_t{1} << 31) fail("there are 2³¹ {} in memory, which is the limit", noun);
+    items.emplace_back();
+    return static_cast<NumberTable::Number>(items.size() - 1);
+  }
+  const NumberTable::Number number = free.back();
+  free.pop_back();
+  return number;
+}
 
 }  // namespace lodgraph

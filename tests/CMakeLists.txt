@@ -13,7 +13,9 @@ set_tests_properties(unit PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 
 add_executable(lodgen bench/lodgen.cpp)
 target_compile_options(lodgen PRIVATE -Wno-conversion)
-set_target_properties(lodgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_executable(streamgen bench/streamgen.cpp)
+target_link_libraries(streamgen PRIVATE fmt::fmt)
+set_target_properties(lodgen streamgen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 file(GLOB command_line_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(path IN LISTS command_line_tests)

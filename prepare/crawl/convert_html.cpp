@@ -80,6 +80,16 @@ Page read_page(const Representation& source) {
   return page;
 }
 
+// In XHTML a script has entities and CDATA sections, as any other text has.
+std::string as_xml_reads_it(const std::string& block) {
+  const std::string element = "<script>" + block + "</script>";
+  const Handle<xmlDoc, xmlFreeDoc> tree(
+      xmlReadMemory(element.data(), static_cast<int>(std::min<std::size_t>(element.size(), INT_MAX)), nullptr,
+                    "UTF-8", XML_PARSE_NOERROR | XML_PARSE_NOWARNING | XML_PARSE_NOCDATA));
+  const xmlNode* const text = tree ? xmlDocGetRootElement(tree.get())->children : nullptr;
+  return text != nullptr && text->content != nullptr ? reinterpret_cast<const char*>(text->content) : block;
+}
+
 }  // namespace
 
 // A broken block counts as one rejected statement, unless the page has nothing else.
@@ -88,16 +98,18 @@ void convert_html(const Representation& source, Conversion& result) {
   const std::string base = as_iri(resolved(source.iri, page.base.value_or("")));
   for (WebLink& link : page.links) link.target = resolved(base, link.target);
   result.links = std::move(page.links);
+  const bool is_xml = source.type.media_type == "application/xhtml+xml";
   std::string fault;
   for (const std::string& block : page.blocks) {
     try {
-      if (!trimmed(block).empty()) result.add_text(block, Syntax::jsonld, base);
+      if (!trimmed(block).empty())
+        result.add_text(is_xml ? as_xml_reads_it(block) : block, Syntax::jsonld, base);
     } catch (const Error& error) {
       fault = error.what();
       ++result.rejected;
     }
   }
-  if (!fault.empty() && result.statements == 0) fail("a JSON-LD block of the page, {}", fault);
+  if (!fault.empty() && result.statements == 0) throw Error("a JSON-LD block of the page, " + fault, "not RDF");
 }
 
 }  // namespace lodgraph::web

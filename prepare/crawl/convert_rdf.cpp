@@ -30,8 +30,9 @@ void convert_rdf(const Representation& source, Conversion& result) {
   const Content content = identify(member, hint);
   if (content.kind != Content::Kind::rdf) {
     member.content.throw_if_damaged();
-    fail("this is {}, {}", content.description,
-         content.kind == Content::Kind::unsupported ? "which lodgraph cannot read yet" : "not RDF");
+    const char* const verdict =
+        content.kind == Content::Kind::unsupported ? "which lodgraph cannot read yet" : "not RDF";
+    throw Error(fmt::format("this is {}, {}", content.description, verdict), "not RDF");
   }
   const std::string text = member.content.read_up_to(source.max_size + 1);
   if (text.size() > source.max_size) throw Error(too_large(source.max_size), "past a limit");

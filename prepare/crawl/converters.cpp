@@ -96,15 +96,17 @@ std::string_view media_type_of(std::string_view path) {
 
 double quality_of_rdf_file(std::string_view path) { return quality_of_rdf(media_type_of(path)); }
 
-// RDF speaks for itself, so its links are not followed. What cannot be read may still link to what can.
+// RDF speaks for itself, so its links are not followed. What is something else may link to RDF.
 void convert_into(WebDocument& document, const Representation& source) {
   Conversion result(source);
   const auto convert = choose_converter(source);
   std::exception_ptr failure;
   try {
-    if (!may_hold_data(source.type.media_type)) fail("this is {}, not RDF", excerpt(source.type.media_type));
+    if (!may_hold_data(source.type.media_type))
+      throw Error(fmt::format("this is {}, not RDF", excerpt(source.type.media_type)), "not RDF");
     convert(source, result);
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    if (std::string_view(error.cause()) != "not RDF" || quality_of_rdf(source.type.media_type) != 0) throw;
     failure = std::current_exception();
   }
   result.links.insert(result.links.end(), source.links.begin(), source.links.end());

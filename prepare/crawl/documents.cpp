@@ -143,7 +143,7 @@ void Documents::begin(const SharedFetch& fetch) {
   way.dereferencer->get(fetch->want, fetch->route, old ? old->validators : Validators(),
                         [this, fetch](Answer answer) {
                           fetch->answer = std::move(answer);
-                          fetched_ += fetch->want.purpose == Purpose::data ? 1 : 0;
+                          fetched_ += fetch->want.purpose == Purpose::data && fetch->answer.status != 0 ? 1 : 0;
                           take_answer(fetch);
                         });
 }
@@ -171,8 +171,12 @@ WebDocument Documents::content_of(Fetch& fetch) {
   const auto load_context = [&](const std::string& iri) {
     const SharedDocument context = contexts_.find(iri);
     if (!context && fetch.contexts_awaited++ < most_contexts) throw ContextWanted(iri);
-    answer.depends_on_options |= !context || !context->has_content();
+    document.validators = {};  // they say nothing of the context
     if (!context) fail("the document needs more than {} contexts", most_contexts);
+    if (!context->has_content()) {
+      answer.depends_on_options = true;
+      answer.error = fmt::format("its context {}: {}", excerpt(iri), context->error);
+    }
     return context_in(*context);
   };
   convert_into(document,
@@ -187,6 +191,7 @@ void Documents::take_answer(const SharedFetch& fetch) {
   try {
     if (answer.error.empty() && answer.status != 304) document = content_of(*fetch);
   } catch (const ContextWanted& wanted) {
+    answer.error.clear();
     return resolve_context(*wanted.iri, [this, fetch](const SharedDocument& /*context*/) {
       services_.scheduler.post([this, fetch] { take_answer(fetch); });
     });
@@ -196,7 +201,10 @@ void Documents::take_answer(const SharedFetch& fetch) {
     answer.error = error.what();
     answer.depends_on_options |= std::string_view(error.cause()) == "past a limit";
   }
-  if (!document) document = cached(*fetch).value_or(failed(fetch->want.iri, {}));
+  // A page that lacks one of its contexts has both content and an error. That is better than nothing.
+  if (document) document->content_time = now;
+  std::optional<WebDocument> old = document && answer.error.empty() ? std::nullopt : cached(*fetch);
+  if (!document || (old && old->has_content())) document = std::move(old).value_or(failed(fetch->want.iri, {}));
   if (answer.status == 304 && !document->has_content()) answer.error = "HTTP status 304, to a plain request";
   document->location = fetch->mapped_location();
   document->time = now;

@@ -22,6 +22,9 @@ class Documents {
   void resolve(const Want& want, const OnDocument& done) { follow(want, max_redirects, done); }
   void resolve_context(const std::string& iri, const OnDocument& done);
 
+  [[nodiscard]] bool is_from_earlier(const WebDocument& document) const {
+    return document.time != 0 && document.time < started_;
+  }
   [[nodiscard]] std::uint64_t fetched() const { return fetched_; }
 
  private:

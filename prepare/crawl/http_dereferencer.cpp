@@ -76,6 +76,7 @@ class HttpDereferencer : public Dereferencer {
   struct HostState {
     Scheduler::Clock::time_point last_sent;
     double paused_until = 0;
+    int pauses = 0;  // in a row
   };
 
   static Answer failure(std::string error, double retry_after = 0) {
@@ -140,18 +141,21 @@ class HttpDereferencer : public Dereferencer {
     const auto answer = std::make_shared<Answer>(client_.get(visit->question));
     host.last_sent = answer->sent;
     const auto next_request = after(answer->sent, visit->delay_seconds);
-    if (note_pause(*visit, *answer, host) && visit->retries++ < web_.options.network.retries &&
-        answer->retry_after <= longest_wait_seconds)
+    if ((note_pause(*visit, *answer, host) || answer->was_dropped) &&
+        visit->retries++ < web_.options.network.retries && answer->retry_after <= longest_wait_seconds)
       return {next_request, again};
     if (visit->purpose == Purpose::robots && answer->is_cut_off) answer->error.clear();
     return {next_request, [visit, answer] { visit->done(std::move(*answer)); }};
   }
 
-  // Returns whether the request may succeed after the pause. Later commands keep to it too.
+  // Returns whether the request may succeed after the pause. Later commands keep to it too. Pauses in a row
+  // double, so a host that never relents is soon given up.
   bool note_pause(const Visit& visit, Answer& answer, HostState& host) const {
-    if (answer.status == 429 && answer.retry_after <= 0) answer.retry_after = std::ldexp(1, visit.retries);
-    if (answer.retry_after <= 0 || answer.status < 300) return false;
-    answer.retry_after = std::min(answer.retry_after, longest_pause_seconds);
+    const bool asks_for_pause = answer.status == 429 || (answer.status >= 300 && answer.retry_after > 0);
+    host.pauses = asks_for_pause ? host.pauses + 1 : 0;
+    if (!asks_for_pause) return false;
+    answer.retry_after =
+        std::min(std::max(answer.retry_after, std::ldexp(0.5, host.pauses)), longest_pause_seconds);
     WebDocument pause;
     pause.iri = visit.host;
     host.paused_until = pause.retry_time = unix_time() + answer.retry_after;

@@ -28,18 +28,18 @@ struct Web::Gathering {
   Lookup lookup;
   std::deque<std::string> alternates;  // still to try
   std::deque<std::string> descriptions;
-
-  // Returns whether it has content.
-  bool add(const SharedDocument& document) {
-    if (document->has_content()) {
-      lookup.documents.push_back(document);
-    } else if (lookup.error.empty()) {
-      lookup.error = document->iri == iri ? document->error
-                                          : fmt::format("{}: {}", excerpt(document->iri), document->error);
-    }
-    return document->has_content();
-  }
 };
+
+void Web::gather(Gathering& gathering, const SharedDocument& document) const {
+  Lookup& lookup = gathering.lookup;
+  if (document->has_content()) {
+    lookup.documents.push_back(document);
+  } else if (lookup.error.empty()) {
+    lookup.error = fmt::format(
+        "{}{}{}", document->iri == gathering.iri ? "" : excerpt(document->iri) + ": ", document->error,
+        documents_.is_from_earlier(*document) ? " (from the cache; --refresh asks again)" : "");
+  }
+}
 
 Web::Web(WebOptions options, Reporter& reporter)
     : options_(std::move(options)),
@@ -55,7 +55,7 @@ void Web::look_up(const std::string& iri, unsigned priority, const OnLookup& don
   scheduler_.post([this, gathering] {
     documents_.resolve({Purpose::data, gathering->iri, gathering->priority, true},
                        [this, gathering](const SharedDocument& first) {
-                         gathering->add(first);
+                         gather(*gathering, first);
                          gathering->alternates.assign(first->alternates.begin(), first->alternates.end());
                          gathering->descriptions.assign(first->descriptions.begin(), first->descriptions.end());
                          follow_links(gathering);
@@ -63,7 +63,7 @@ void Web::look_up(const std::string& iri, unsigned priority, const OnLookup& don
   });
 }
 
-// The first alternate that works, and then every description. Their own links are not followed.
+// The first alternate that has triples, and then every description. Their own links are not followed.
 void Web::follow_links(const std::shared_ptr<Gathering>& gathering) {
   const bool is_alternate = !gathering->alternates.empty();
   std::deque<std::string>& targets = is_alternate ? gathering->alternates : gathering->descriptions;
@@ -77,7 +77,8 @@ void Web::follow_links(const std::shared_ptr<Gathering>& gathering) {
   const Want want{Purpose::data, std::move(targets.front()), gathering->priority};
   targets.pop_front();
   documents_.resolve(want, [this, gathering, is_alternate](const SharedDocument& document) {
-    if (gathering->add(document) && is_alternate) gathering->alternates.clear();
+    gather(*gathering, document);
+    if (is_alternate && document->statements != 0) gathering->alternates.clear();
     follow_links(gathering);
   });
 }
@@ -120,15 +121,16 @@ std::vector<std::string> Web::report() {
     }
   }
   if (!stale_.empty())
-    reporter_.note(fmt::format("kept the old triples of {} that could not be refreshed, such as {}: {}",
-                               counted(stale_.size(), "document"), excerpt(stale_.begin()->first, 200),
-                               stale_.begin()->second));
+    reporter_.note(fmt::format(
+        "used the old or incomplete triples of {} whose last request failed, such as {}: {}",
+        counted(stale_.size(), "document"), excerpt(stale_.begin()->first, 200), stale_.begin()->second));
   if (!rejected_.empty())
     reporter_.note(fmt::format("left out bad statements of {}, such as {}",
                                counted(rejected_.size(), "document"), excerpt(rejected_.begin()->first, 200)));
-  reporter_.note(fmt::format("looked up {}, of which {} failed, and fetched {}{}", counted(ended_, "IRI"),
-                             with_commas(failures_.size()), counted(documents_.fetched(), "document"),
-                             others > failures_shown ? "; `lodgraph cache --failed` lists the failures" : ""));
+  reporter_.note(
+      fmt::format("looked up {}, of which {} failed, and fetched {}{}", counted(ended_, "IRI"),
+                  with_commas(failures_.size()), counted(documents_.fetched(), "document"),
+                  others > failures_shown ? "; `lodgraph cache --failed` lists failed requests" : ""));
   return failed_starts;
 }
 

@@ -46,6 +46,7 @@ class Web {
 
  private:
   struct Gathering;
+  void gather(Gathering& gathering, const SharedDocument& document) const;
   void follow_links(const std::shared_ptr<Gathering>& gathering);
   void account(const std::string& iri, const Lookup& lookup);
 

@@ -122,6 +122,8 @@ class GuardedRequest {
   void explain(CURLcode code) {
     const bool is_refused =
         code == CURLE_COULDNT_CONNECT && !question_.is_trusted && refused_ != AddressKind::global;
+    answer_.was_dropped = code == CURLE_GOT_NOTHING || code == CURLE_PARTIAL_FILE || code == CURLE_RECV_ERROR ||
+                          code == CURLE_SEND_ERROR;
     answer_.depends_on_options =
         is_refused || code == CURLE_OPERATION_TIMEDOUT || code == CURLE_PEER_FAILED_VERIFICATION;
     answer_.error = is_refused ? refusal_of_host(host_, fmt::format("a {}", name_of(refused_)))

@@ -29,6 +29,7 @@ struct Answer {
   std::string error;
   bool depends_on_options = false;  // the error does
   bool is_cut_off = false;          // at the limit of size
+  bool was_dropped = false;         // the connection was, so another attempt may succeed
   bool is_private = false;          // it came from an address that only a trusted host may have
   std::string redirect;             // as the server spelled it
   std::string content_type;

@@ -40,10 +40,7 @@ class LineParser {
   }
 
  private:
-  [[nodiscard]] std::size_t next_line(std::size_t from) const {
-    const std::size_t end = std::find_if(text_.begin() + from, text_.end(), is_line_end) - text_.begin();
-    return end + (text_.substr(end).starts_with("\r\n") ? 2 : 1);
-  }
+  [[nodiscard]] std::size_t next_line(std::size_t from) const { return after_line_end(text_, from); }
 
   [[nodiscard]] bool may_be_turtle() const { return !settings_.strict || !settings_.declared; }
   [[nodiscard]] bool is_named_as_turtle() const {
@@ -53,8 +50,9 @@ class LineParser {
   // Parses what was lexed last, and adds all of it or nothing.
   std::optional<Fault> parse(std::string_view source, Grammar grammar) {
     const StatementBatch::Checkpoint before = batch_.checkpoint();
-    std::optional<Fault> fault = parse_with_serd(source, block_.lexed, grammar, TurtleContext(settings_.base),
-                                                 settings_.blank_nodes, batch_);
+    TurtleContext context(settings_.base);
+    std::optional<Fault> fault =
+        parse_with_serd(source, block_.lexed, grammar, context, settings_.blank_nodes, batch_);
     // Serd's N-Quads stops without a word at some junk.
     if (!fault && batch_.statements.size() - before.statements < block_.lexed.statement_ends.size()) {
       fault = Fault{0, "the line is not a statement"};
@@ -172,6 +170,16 @@ class LineParser {
 }  // namespace
 
 void parse_lines(Block& block, const DocumentSettings& settings) { LineParser(block, settings).run(); }
+
+std::size_t after_last_line_end(std::string_view text) {
+  if (text.ends_with('\r')) text.remove_suffix(1);
+  return std::find_if(text.rbegin(), text.rend(), is_line_end).base() - text.begin();
+}
+
+std::size_t after_line_end(std::string_view text, std::size_t from) {
+  const std::size_t end = std::find_if(text.begin() + from, text.end(), is_line_end) - text.begin();
+  return std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
+}
 
 LexOptions lex_options_for(const DocumentSettings& settings, bool is_final) {
   LexOptions options;

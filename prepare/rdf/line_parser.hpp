@@ -9,6 +9,12 @@ namespace lodgraph {
 // does.
 void parse_lines(Block& block, const DocumentSettings& settings);
 
+// 0 if there is none. A CR at the very end may be half of a CRLF.
+std::size_t after_last_line_end(std::string_view text);
+
+// Of the line that `from` is in, or else the size of the text.
+std::size_t after_line_end(std::string_view text, std::size_t from);
+
 LexOptions lex_options_for(const DocumentSettings& settings, bool is_final);
 
 }  // namespace lodgraph

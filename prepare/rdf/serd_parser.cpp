@@ -160,8 +160,8 @@ class SerdRun {
 }  // namespace
 
 std::optional<Fault> parse_with_serd(std::string_view source, const LexedTurtle& lexed, Grammar grammar,
-                                     TurtleContext context, const BlankNodeScope& blank_nodes,
-                                     StatementBatch& batch) {
+                                     TurtleContext& context, const BlankNodeScope& blank_nodes,
+                                     StatementBatch& batch, std::vector<std::size_t>* statements_before) {
   std::size_t text_offset = 0;
   std::size_t source_offset = 0;
   const auto line_of_offset = [&] { return count_line_ends(source.substr(0, source_offset)); };
@@ -188,6 +188,7 @@ std::optional<Fault> parse_with_serd(std::string_view source, const LexedTurtle&
     source_offset = directive->source_offset;
     try {
       context.apply(*directive, blank_nodes);
+      if (statements_before != nullptr) statements_before->push_back(batch.statements.size());
     } catch (const SyntaxError& error) {
       return fault_from(error, line_of_offset());
     }

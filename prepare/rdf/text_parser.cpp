@@ -13,12 +13,6 @@
 namespace lodgraph {
 namespace {
 
-// 0 if there is none. A CR at the very end may be half of a CRLF.
-std::size_t after_last_line_end(std::string_view text) {
-  if (text.ends_with('\r')) text.remove_suffix(1);
-  return std::find_if(text.rbegin(), text.rend(), is_line_end).base() - text.begin();
-}
-
 std::size_t after_probable_statement(std::string_view text) {
   const std::size_t last_line = after_last_line_end(text);
   for (std::size_t end = last_line; end != 0;) {
@@ -68,9 +62,8 @@ class TextParser : public DocumentParser {
   void finish(Block& block) override {
     if (!block.is_turtle) return;
     const std::string_view turtle = turtle_of(block);
-    if (std::optional<Fault> fault =
-            parse_with_serd(turtle, block.lexed, Grammar::turtle, std::move(block.context),
-                            settings_.blank_nodes, block.statements)) {
+    if (std::optional<Fault> fault = parse_with_serd(turtle, block.lexed, Grammar::turtle, block.context,
+                                                     settings_.blank_nodes, block.statements)) {
       fault->line += block.line_ends;
       block.fault = std::move(fault);
     }

@@ -15,7 +15,7 @@ void TurtleContext::apply(const Directive& directive, const BlankNodeScope& blan
     if (!std::exchange(is_in_graph_, false)) fail<SyntaxError>("unexpected '}}'");
     graph_.clear();
   } else if (is_in_graph_) {
-    fail<SyntaxError>("a graph is still open: expected '}}'");
+    fail<SyntaxError>("{}", unclosed_graph);
   } else if (directive.kind == Directive::Kind::open_graph) {
     open_graph(directive, blank_nodes);
   } else if (directive.kind == Directive::Kind::base) {

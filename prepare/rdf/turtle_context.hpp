@@ -10,6 +10,9 @@
 
 namespace lodgraph {
 
+// The fault of a directive or a graph inside a graph.
+constexpr std::string_view unclosed_graph = "a graph is still open: expected '}'";
+
 // The base, the prefixes and the graph that are in force at one place of a Turtle or TriG file. Each block gets
 // a copy, so copying is cheap: prefixes lie in shared layers, and a layer is merged into the one below when it
 // has grown to half its size.

@@ -18,6 +18,7 @@ namespace lodgraph::query {
 struct Graphs {
   const TripleSource* unnamed = nullptr;
   std::vector<std::pair<TermId, const TripleSource*>> named{};
+  decltype(named) windows{};
 };
 
 class Evaluator {
@@ -26,8 +27,8 @@ class Evaluator {
 
   // select.cpp. Each row has the values of the query's projection.
   bool for_each_row(OnRow visit) { return select(query_.select, visit); }
-  // Of CONSTRUCT, each once.
-  bool for_each_triple(OnTriple visit);
+  // Of CONSTRUCT, each once. The labels of its new blank nodes hold `scope`.
+  bool for_each_triple(OnTriple visit, std::string_view scope = {});
 
   // patterns.cpp. The solutions of a group, joined with `start`. Rows have a value or `unbound` for each of the
   // query's variables.

@@ -133,7 +133,7 @@ bool Evaluator::solve(const InGraph& in_graph, Next next) {
     graph_ = before;
     return goes_on;
   };
-  return std::ranges::all_of(graphs_.named, [&](const auto& named) {
+  return std::ranges::all_of(in_graph.is_window ? graphs_.windows : graphs_.named, [&](const auto& named) {
     return bind(in_graph.name, named.first, [&] {
       return within(named.second, [&] { return solve(*in_graph.group, [&] { return within(outer, next); }); });
     });
@@ -179,6 +179,7 @@ bool Evaluator::solve(const Subquery& subquery, Next next) {
   const auto fill = [&](Rows& rows) {
     select(*subquery.select, [&](Row row) { return rows.add(terms_.kept(row)), true; });
   };
+  for (const Variable variable : subquery.select->projection) graph_->expect(row_[variable]);
   return join(table_of(&subquery, subquery.select->projection.size(), fill), subquery.select->projection, next);
 }
 
@@ -192,6 +193,7 @@ bool Evaluator::solve(const Minus& minus, Next next) {
   const std::vector<Variable> variables = listed(minus.group->scope.possible);
   const std::vector<TermId> own = values_of(variables);
   if (std::ranges::count(own, unbound) == std::ssize(own)) return next();
+  for (const TermId term : own) graph_->expect(term);
   const auto fill = [&](Rows& rows) {
     solve(*minus.group, [&] { return rows.add(terms_.kept(values_of(variables))), true; });
   };

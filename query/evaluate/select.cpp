@@ -97,7 +97,7 @@ bool Evaluator::select(const Select& select, OnRow visit) {
   return goes_on;
 }
 
-bool Evaluator::for_each_triple(OnTriple visit) {
+bool Evaluator::for_each_triple(OnTriple visit, std::string_view scope) {
   const std::vector<Variable>& projection = query_.select.projection;
   RowSet made(3);
   std::uint64_t solution = 0;
@@ -106,7 +106,7 @@ bool Evaluator::for_each_triple(OnTriple visit) {
     const auto filled = [&](Slot slot) {
       if (!slot.is_variable) return constants_[slot.index];
       if (!query_.variables[slot.index].starts_with('?'))
-        return terms_.id_of(fmt::format("_:f0.new{}.{}", solution, slot.index));
+        return terms_.id_of(fmt::format("_:f0.new{}{}.{}", scope, solution, slot.index));
       const auto place = std::ranges::find(projection, slot.index);
       return place == projection.end() ? unbound : row[place - projection.begin()];
     };

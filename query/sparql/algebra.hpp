@@ -59,6 +59,7 @@ struct Union {
 struct InGraph {
   Slot name;
   std::shared_ptr<const Group> group;
+  bool is_window = false;
 };
 struct Values {
   std::vector<Variable> variables;
@@ -153,6 +154,7 @@ struct Query {
   std::vector<std::string> constants;  // terms
   std::set<std::uint32_t> nodes;       // the constants that are IRIs, and not only predicates
   bool has_graph_pattern = false;
+  bool may_match_any_predicate = false;  // or else a triple matters only if its predicate is a constant
   std::vector<Placeholder> placeholders;
   std::map<std::string, std::string> prefixes;
 };

@@ -81,6 +81,8 @@ bool Parser::graph_pattern_not_triples(Group& group) {
     const Slot name = var_or_term();
     query_.has_graph_pattern = true;
     add(group, {InGraph{name, std::make_shared<Group>(group_graph_pattern())}});
+  } else if (stream_ && tokens_.accept("window")) {
+    add(group, {window_graph_pattern(*stream_)});
   } else if (tokens_.accept("filter")) {
     add_filter(group, constraint());
   } else if (tokens_.accept("values")) {
@@ -131,6 +133,7 @@ bool Parser::is_at_verb() const {
 void Parser::property_list(Group& group, Slot subject) {
   if (!is_at_verb()) tokens_.fail_expecting("a predicate");
   for (bool has_more = true; has_more && is_at_verb();) {
+    query_.may_match_any_predicate |= is_at_variable();
     const Path verb = is_at_variable() ? Path{Path::Form::link, {var_or_term(true)}} : path();
     do {
       add_path(group, subject, verb, graph_node(group));
@@ -211,12 +214,15 @@ Path Parser::path_element() {
   } else {
     primary = tokens_.accept("!") ? path_negated_property_set() : Path{Path::Form::link, {predicate_iri()}};
   }
+  query_.may_match_any_predicate |=
+      tokens_.is_at("?") || tokens_.is_at("*");  // no step joins any node to itself
   if (tokens_.accept("?")) return wrapped(Path::Form::zero_or_one, std::move(primary));
   if (tokens_.accept("*")) return wrapped(Path::Form::zero_or_more, std::move(primary));
   return tokens_.accept("+") ? wrapped(Path::Form::one_or_more, std::move(primary)) : primary;
 }
 
 Path Parser::path_negated_property_set() {
+  query_.may_match_any_predicate = true;
   Path forward{Path::Form::other_link};
   Path backward{Path::Form::other_link};
   const bool has_brackets = tokens_.accept("(");

@@ -46,20 +46,25 @@ Query Parser::query_unit() {
 void Parser::prologue() {
   while (tokens_.is_at("base") || tokens_.is_at("prefix")) {
     const bool is_base = tokens_.take().text == "base";
+    const bool is_as_in_owl = stream_ && !is_base && tokens_.accept("(");  // Prefix(name:=<iri>)
     const Token name = tokens_.peek();
     if (!is_base && (name.kind != Token::Kind::prefixed_name || name.text.find(':') + 1 != name.text.size()))
       tokens_.fail_expecting("a prefix with its colon");
     if (!is_base) tokens_.take();
+    if (is_as_in_owl) tokens_.expect("=");
     if (tokens_.peek().kind != Token::Kind::iri) tokens_.fail_expecting("an IRI in angle brackets");
     (is_base ? base_ : query_.prefixes[name.text.substr(0, name.text.size() - 1)]) = iri();
+    if (is_as_in_owl) tokens_.expect(")");
   }
 }
 
 Select Parser::select_query() {
   Select select;
   tokens_.expect("select");
+  stream_operator();
   select.is_distinct = tokens_.accept("distinct");
   if (!select.is_distinct) tokens_.accept("reduced");
+  stream_operator();
   const std::size_t offset = tokens_.peek().offset;
   std::vector<Selected> selection;
   aggregating_ = &select;
@@ -110,6 +115,7 @@ void Parser::project(Select& select, std::vector<Selected> selection) const {
 
 void Parser::construct_query() {
   query_.form = Query::Form::construct;
+  stream_operator();
   const std::size_t offset = tokens_.peek().offset;
   std::optional<Group> pattern;
   if (tokens_.is_at("{")) pattern = group_graph_pattern();
@@ -123,6 +129,7 @@ void Parser::construct_query() {
 }
 
 void Parser::where_and_modifiers(Select& select) {
+  if (stream_ && depth_ == 0) window_clauses(*stream_);
   if (tokens_.is_at("from")) tokens_.refuse(tokens_.peek(), {});
   tokens_.accept("where");
   select.where = group_graph_pattern();

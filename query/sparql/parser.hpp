@@ -2,8 +2,8 @@
 // folder has one part of it.
 #pragma once
 
-#include "query/sparql/parse.hpp"
 #include "query/sparql/tokens.hpp"
+#include "query/stream/stream_query.hpp"
 
 namespace lodgraph::query {
 
@@ -16,6 +16,8 @@ class Parser {
   Query query_unit();
   // parse_patterns.cpp
   ParsedPath path_unit(Prefixes prefixes);
+  // parse_stream.cpp
+  StreamQuery stream_unit();
 
  private:
   // Bounds the depth of the recursion, here and in the evaluator.
@@ -78,6 +80,21 @@ class Parser {
   Expression aggregate(Aggregate::Form form);
   std::vector<Expression> expression_list();
 
+  // parse_stream.cpp
+  void register_clause(StreamQuery& stream);
+  bool stream_operator();
+  void window_clauses(StreamQuery& stream);
+  Time duration();
+  InGraph window_graph_pattern(StreamQuery& stream);
+
+  // parse_axioms.cpp
+  bool axiom(Axioms& axioms);
+  void skip_arguments(std::size_t open);
+  bool property_axiom(std::string_view name, Axioms& axioms);
+  bool class_axiom(std::string_view name, Axioms& axioms);
+  PropertyExpression property_expression();
+  std::string named_class();
+
   // parse_terms.cpp
   Slot variable_called(const std::string& name);
   Slot fresh_variable();
@@ -93,6 +110,7 @@ class Parser {
   std::string base_;
   bool is_shape_;
   Query query_;
+  std::optional<StreamQuery> stream_;  // if this is RSP-QL
   std::map<std::string, std::uint32_t> constant_places_;
   Select* aggregating_ = nullptr;  // where aggregates are allowed, whose they are
   std::size_t depth_ = 0;

@@ -37,6 +37,14 @@ Token Tokens::take() {
   return token;
 }
 
+std::string_view Tokens::take_run() {
+  rest_ = text_.substr(next_.offset);
+  const std::string_view run = rest_.substr(0, rest_.find_first_of(" \t\r\n[](){}#"));
+  rest_.remove_prefix(run.size());
+  scan();
+  return run;
+}
+
 void Tokens::expect(std::string_view text) {
   if (accept(text)) return;
   std::string buffer;
@@ -51,9 +59,8 @@ void Tokens::fail_at(std::size_t offset, const std::string& message) const {
 }
 
 void Tokens::fail_expecting(std::string_view what) const {
-  const std::string found = next_.kind == Token::Kind::end
-                                ? "the end"
-                                : "'" + excerpt(text_.substr(next_.offset, next_.size), 40) + "'";
+  const std::string found =
+      next_.kind == Token::Kind::end ? "the end" : "'" + excerpt(source_of(next_), 40) + "'";
   fail_at(next_.offset, fmt::format("expected {}, and found {}", what, found));
 }
 

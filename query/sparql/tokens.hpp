@@ -33,6 +33,11 @@ class Tokens {
 
   [[nodiscard]] const Token& peek() const { return next_; }
   Token take();
+  // The next tokens as they were typed, up to a space or a bracket.
+  std::string_view take_run();
+  [[nodiscard]] std::string_view source_of(const Token& token) const {
+    return text_.substr(token.offset, token.size);
+  }
 
   // Of a word or a sign.
   [[nodiscard]] bool is_at(std::string_view text) const {

@@ -1,15 +1,13 @@
 #include "query/store/live_graph.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "query/store/scan_nodes.hpp"
-#include "runtime/error.hpp"
 #include "runtime/hash.hpp"
 
 namespace lodgraph::query {
 namespace {
-
-constexpr std::size_t most_live_triples = std::size_t{1} << 31;
 
 unsigned known_places(const Triple& pattern) {
   return (pattern[0] == unbound ? 0 : 1U) | (pattern[1] == unbound ? 0 : 2U) | (pattern[2] == unbound ? 0 : 4U);
@@ -55,24 +53,29 @@ void LiveGraph::unlink(Number number, Places places) {
 LiveGraph::Inserted LiveGraph::insert(const Triple& triple) {
   NumberTable::Cell& cell = head_of(triple, all_places);
   if (cell.number != none) return {cell.number, false};
-  if (free_.empty()) {
-    if (triples_.size() == most_live_triples) fail("a graph in memory has 2³¹ triples, which is the limit");
-    free_.push_back(static_cast<Number>(triples_.size()));
-    triples_.emplace_back();
-  }
-  const Number number = free_.back();
-  free_.pop_back();
+  const Number number = take_number(triples_, free_, "triples");
+  ++counts_[triple[1]];
   triples_[number] = triple;
   lists_[all_places].heads.fill(cell, number);
   for (const Places places : made_) link(number, places);
   return {number, true};
 }
 
-void LiveGraph::erase(Number number) {
-  for (const Places places : made_) unlink(number, places);
-  lists_[all_places].heads.erase(head_of(triples_[number], all_places));
-  triples_[number][0] = unbound;
-  free_.push_back(number);
+void LiveGraph::erase(std::span<const Number> numbers) {
+  for (const Number number : numbers) {
+    for (const Places places : made_) unlink(number, places);
+    lists_[all_places].heads.erase(head_of(triples_[number], all_places));
+    if (--counts_[triples_[number][1]] == 0) counts_.erase(triples_[number][1]);
+    triples_[number] = {unbound, unbound, unbound};
+  }
+  free_.insert(free_.end(), numbers.rbegin(), numbers.rend());
+}
+
+std::size_t LiveGraph::count_of(TermId predicate) const {
+  if (predicate == unbound) return size();
+  if (predicate == some_term) return size() / std::max<std::size_t>(1, counts_.size());
+  const auto found = counts_.find(predicate);
+  return found == counts_.end() ? 0 : found->second;
 }
 
 std::optional<LiveGraph::Number> LiveGraph::find(const Triple& triple) const {
@@ -90,13 +93,19 @@ const LiveGraph::Lists& LiveGraph::lists_for(Places places) const {
   return lists_[places];
 }
 
+// Where a good part of all triples match, it is faster to read them all in the order of memory than to keep
+// lists.
 bool LiveGraph::for_each_match(const Triple& pattern, FunctionRef<bool(Number)> visit) const {
+  constexpr std::size_t least_part_scanned = 16;
   const Places places = known_places(pattern);
-  if (places == 0) {
-    for (Number number = 0; number < triples_.size(); ++number) {
-      if (triples_[number][0] != unbound && !visit(number)) return false;
+  if (pattern[0] == unbound && pattern[2] == unbound) {
+    const std::size_t count = count_of(pattern[1]);
+    const bool scans = places == 0 || count >= triples_.size() / least_part_scanned;
+    for (Number number = 0; scans && count != 0 && number < triples_.size(); ++number) {
+      const TermId predicate = triples_[number][1];
+      if ((places == 0 ? predicate != unbound : predicate == pattern[1]) && !visit(number)) return false;
     }
-    return true;
+    if (scans || count == 0) return true;
   }
   const Lists& lists = lists_for(places);
   for (Number number = head_of(pattern, places).number; number != none;
@@ -110,11 +119,10 @@ bool LiveGraph::match(const Triple& pattern, OnTriple visit) const {
   return for_each_match(pattern, [&](Number number) { return visit(Triple(triples_[number])); });
 }
 
-// By the kind of pattern alone, since a list is not to be made just for a guess.
+// With an end known it is a guess, since no list is to be made just for this.
 double LiveGraph::estimate(const Triple& pattern) const {
-  const auto all = static_cast<double>(size());
-  const std::array<double, all_places + 1> guesses{all, 8, all / 4, 2, 16, 0.5, 8, 0.25};
-  return std::min(all, guesses.at(known_places(pattern)));
+  const std::array<double, all_places + 1> guesses{HUGE_VAL, 8, HUGE_VAL, 2, 16, 0.5, 8, 0.25};
+  return std::min(static_cast<double>(count_of(pattern[1])), guesses.at(known_places(pattern)));
 }
 
 bool LiveGraph::for_each_node(OnTerm visit) const { return for_each_node_by_scan(*this, visit); }

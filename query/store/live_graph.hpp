@@ -10,6 +10,7 @@
 
 #include "query/triple_source.hpp"
 #include "runtime/number_table.hpp"
+#include "runtime/tally.hpp"
 
 namespace lodgraph::query {
 
@@ -24,7 +25,7 @@ class LiveGraph : public TripleSource {
     bool is_new;
   };
   Inserted insert(const Triple& triple);
-  void erase(Number number);
+  void erase(std::span<const Number> numbers);
 
   [[nodiscard]] std::optional<Number> find(const Triple& triple) const;
   [[nodiscard]] const Triple& operator[](Number number) const { return triples_[number]; }
@@ -51,13 +52,15 @@ class LiveGraph : public TripleSource {
     std::vector<Link> links;  // by number
   };
 
+  [[nodiscard]] std::size_t count_of(TermId predicate) const;
   [[nodiscard]] const Lists& lists_for(Places places) const;
   [[nodiscard]] NumberTable::Cell& head_of(const Triple& triple, Places places) const;
   void link(Number number, Places places) const;
   void unlink(Number number, Places places);
 
-  std::vector<Triple> triples_;  // a free one starts with `unbound`
+  std::vector<Triple> triples_;  // a free one is all `unbound`
   std::vector<Number> free_;
+  HashMap<TermId, std::size_t> counts_;              // by predicate
   mutable std::array<Lists, all_places + 1> lists_;  // of the last, only the heads
   mutable std::vector<Places> made_;
 };

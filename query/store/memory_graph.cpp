@@ -63,22 +63,32 @@ bool MemoryGraph::for_each_node(OnTerm visit) const {
   return true;
 }
 
-std::vector<Triple> read_triples(const ReadRequest& request, std::string_view scope, Terms& terms,
-                                 Reporter& reporter) {
-  StatementReader reader(request, false, reporter, {});
-  std::vector<Triple> triples;
+void read_quads(const ReadRequest& request, std::string_view scope, Reporter& reporter,
+                FunctionRef<TermId(std::string_view)> id_of, FunctionRef<void(const Triple&, TermId)> visit) {
+  StatementReader reader(request, true, reporter, {});
   // The reader gives no label that starts with `f`, a digit and a point.
-  const auto id_of = [&](std::string_view term) {
-    return is_blank_node(term) ? terms.id_of(fmt::format("_:f0.{}.{}", scope, term.substr(2)))
-                               : terms.id_of(term);
+  const auto scoped_id = [&](std::string_view term) {
+    return is_blank_node(term) ? id_of(fmt::format("_:f0.{}.{}", scope, term.substr(2))) : id_of(term);
   };
   const auto add = [&](std::size_t slot) {
     const StatementBatch& batch = reader.batch(slot);
-    for (const auto [subject, predicate, object] : batch.statements)
-      triples.push_back(
-          {id_of(batch.nodes[subject]), id_of(batch.predicates[predicate]), id_of(batch.nodes[object])});
+    for (std::size_t i = 0; i < batch.statements.size(); ++i) {
+      const auto [subject, predicate, object] = batch.statements[i];
+      visit(
+          {scoped_id(batch.nodes[subject]), id_of(batch.predicates[predicate]), scoped_id(batch.nodes[object])},
+          batch.graphs[i].empty() ? unbound : scoped_id(batch.graphs[i]));
+    }
   };
-  reader.read({ordered_stage(add)}, {});
+  const ReadCounts counts = reader.read({ordered_stage(add)}, {});
+  if (counts.files_read == 0) fail("{}: there is no RDF in it", request.sources.front().path);
+}
+
+std::vector<Triple> read_triples(const ReadRequest& request, std::string_view scope, Terms& terms,
+                                 Reporter& reporter) {
+  std::vector<Triple> triples;
+  read_quads(
+      request, scope, reporter, [&](std::string_view term) { return terms.id_of(term); },
+      [&](const Triple& triple, TermId /*graph*/) { triples.push_back(triple); });
   return triples;
 }
 

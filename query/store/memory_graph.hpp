@@ -28,7 +28,11 @@ class MemoryGraph : public TripleSource {
   std::array<double, 3> distinct_{};
 };
 
-// Its blank nodes get `scope` into their labels, which keeps them apart from those of other graphs.
+// Visits each triple with its graph, which is `unbound` for the default one. Blank nodes get `scope` into their
+// labels, which keeps them apart from those of other files.
+void read_quads(const ReadRequest& request, std::string_view scope, Reporter& reporter,
+                FunctionRef<TermId(std::string_view)> id_of, FunctionRef<void(const Triple&, TermId)> visit);
+// The same, of all graphs together.
 std::vector<Triple> read_triples(const ReadRequest& request, std::string_view scope, Terms& terms,
                                  Reporter& reporter);
 

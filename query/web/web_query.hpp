@@ -27,6 +27,7 @@ class WebDataset {
 
     bool match(const Triple& pattern, OnTriple visit) const override;
     [[nodiscard]] double estimate(const Triple& pattern) const override;
+    void expect(TermId term) const override { dataset_.note(term); }
     bool for_each_node(OnTerm visit) const override { return content().for_each_node(visit); }
 
    private:

@@ -19,6 +19,7 @@ import statistics
 from cloud import Cloud
 from inputs import SHAPES, Inputs
 from slow_web import time_crawls
+from streams import Streams
 from timing import against, median, row, run, table, warm, with_disk_peak
 
 HERE = pathlib.Path(__file__).resolve().parent
@@ -275,6 +276,12 @@ class Benchmark:
 
     def section_crawl(self):
         time_crawls(self)
+
+    def section_streams(self):
+        Streams(self).compare_rates()
+
+    def section_endless(self):
+        Streams(self).measure_delay_and_memory()
 
 
 def main():

@@ -57,6 +57,13 @@ class Contexts(LinkedDataTest):
         itself = self.site.serve("/itself", typed("application/ld+json", json.dumps({"@context": "itself", "@id": ""})))
         self.assertIn("context", self.failure(itself))
 
+    def test_a_page_follows_its_contexts(self):
+        self.site.serve("/c", Reply(b"", 500), *(typed("application/ld+json", json.dumps({"@context": {"v": f"http://e.org/{name}"}})) for name in "vw"))
+        page = self.site.serve("/page", typed("text/html", block("own") + block("remote", **{"@context": "c"})))
+        self.assertEqual(self.values(page + "#it"), ["own"])
+        self.assertIn("its context", self.cached(page)["error"])
+        self.assertEqual([self.values(page + "#it", "--refresh") for _ in range(2)], [["own", "remote"], ["own"]])
+
     def test_prepare_fetches_them_only_when_allowed(self):
         dump = self.write("a.jsonld", json.dumps({"@context": self.context, "@id": "urn:a", "v": "x"}))
         self.assertIn("--remote-contexts", self.lodgraph("prepare", "--from-file", "a", dump, status=1).stderr)
@@ -90,6 +97,8 @@ class Pages(LinkedDataTest):
         self.assertEqual({edge["document"] for edge in edges}, {f"<{web.root}/base>", f"<{web.root}/other>"})
         for path, media_type, head in ("/header", "text/html; charset=windows-1252", ""), ("/meta", "text/html", '<meta charset="windows-1252">'):
             self.assertEqual(self.values(web.serve(path, typed(media_type, (head + block("€")).encode("cp1252"))) + "#it"), ["€"])
+        xhtml = f"<html>{block('a &amp; b')}{block('<c>').replace('>{', '><![CDATA[{').replace('}</', '}]]></')}</html>"
+        self.assertEqual(self.values(web.serve("/x", typed("application/xhtml+xml", xhtml)) + "#it"), ["<c>", "a & b"])
         self.assertIn("nested more than", self.failure(web.serve("/deep", typed("text/html", "<html>" + "<div>" * 5000))))
 
     def test_links_of_pages_and_headers(self):
@@ -97,10 +106,12 @@ class Pages(LinkedDataTest):
         web.serve("/p.rdf", typed("application/rdf+xml", rdfxml('<rdf:Description rdf:about="p#it"><e:v>xml</e:v></rdf:Description>')))
         web.serve("/about", turtle("<p#it> :v 'about' . <paper> :v 'paper' .", headers={"Link": "</never>; rel=describedby"}))
         links = "".join(f'<LINK REL="alternate" type="{media_type}" href="{href}">' for media_type, href in [
-            ("application/rss+xml", "feed"), ("application/ld+json", "p.jsonld"), ("application/rdf+xml", "p.rdf"), ("text/turtle", "gone.ttl")])
+            ("application/rss+xml", "feed"), ("application/ld+json", "p.jsonld"), ("application/rdf+xml", "p.rdf"), ("text/turtle", "gone.ttl"),
+            ("application/n-triples", "soft")])
+        web.serve("/soft", typed("text/html", "<html>Not found</html>"))
         page = web.serve("/p", typed("text/html", f"<html><head>{links}{block('own')}", headers={"Link": "</about>; rel=describedby"}))
         self.assertEqual(self.values(page + "#it"), ["about", "own", "xml"])
-        self.assertEqual(self.requests(), ["/about", "/gone.ttl", "/p", "/p.rdf"])
+        self.assertEqual(self.requests(), ["/about", "/gone.ttl", "/p", "/p.rdf", "/soft"])
         paper = web.serve("/paper", Reply(b"%PDF", headers={"Content-Type": "application/pdf", "Link": '<about>; rel="alternate"; type="text/turtle"'}))
         self.assertEqual(self.values(paper), ["paper"])
 

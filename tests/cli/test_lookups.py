@@ -24,7 +24,7 @@ class Cache(LinkedDataTest):
         for validator in "ETag", "Last-Modified":
             web = self.web()
             one, two = (turtle(f"<> :v '{text}' .", validator=validator) for text in ("one", "two"))
-            iri = web.serve("/a", one, one, two, Reply(b"", 500), turtle("broken"), two)
+            iri = web.serve("/a", one, one, two, Reply(b"", 500), turtle("broken", headers={"Link": "</b>; rel=describedby"}), two)
             for words, value, status, requests in [((), "one", 200, 1), ((), "one", 200, 0), (("--refresh",), "one", 304, 1), (("--max-age", "1ms"), "two", 200, 1),
                                                    (("--refresh",), "two", 500, 1), ((), "two", 500, 0), (("--refresh",), "two", 200, 1),
                                                    (("--refresh", "--offline"), "two", 200, 0), (("--refresh",), "two", 304, 1)]:
@@ -90,6 +90,9 @@ class Manners(LinkedDataTest):
         for web, seconds in (usual, 1), (slower, 2), (busy, 2.5):
             self.assertGreaterEqual(web.requests[-1].time - started, seconds)
         self.assertEqual([web.most_at_once for web in self.webs], [1, 1, 1])
+
+    def test_a_dropped_connection_is_tried_again(self):
+        self.assertEqual(self.values(self.web().serve("/a", turtle("<> :v 'a' .", drop_after=5), turtle("<> :v 'a' ."))), ["a"])
 
     def test_a_long_pause_outlasts_the_command(self):
         web = self.web()

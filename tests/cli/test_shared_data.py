@@ -2,6 +2,7 @@
 import collections
 import csv
 import json
+import re
 
 import nquads
 from harness import RDF, SHARED, CommandLineTest, needs_shared
@@ -75,3 +76,27 @@ class SharedDataTest(CommandLineTest):
                         self.assertEqual(nquads.canonical(output), nquads.canonical(expected))
                     passed[syntax] += 1
         self.assertEqual(passed, {"ntriples": 70, "nquads": 87, "turtle": 313, "trig": 356, "rdfxml": 166})
+
+
+@needs_shared
+class Streams(CommandLineTest):
+    FOLDER = SHARED / "streams"
+
+    def expected(self, name):
+        return list(csv.DictReader((self.FOLDER / f"{name}.expected.tsv").read_text().splitlines(), delimiter="\t"))
+
+    def answer(self, name, change, *words):
+        query = self.write("q.rspql", change((self.FOLDER / f"{name}.rspql").read_text()))
+        return self.lodgraph("stream", query, "--input", self.FOLDER / f"{name}.stream.trig", *words).stdout
+
+    def test_hubs_under_each_operator(self):
+        for operator in "RSTREAM", "ISTREAM", "DSTREAM":
+            made = self.answer("fig1", lambda text: text.replace("RSTREAM", operator), "--static", self.FOLDER / "fig1.static.trig")
+            events = re.findall(r"out/(\S+)> {(.*?)}", made, re.DOTALL)
+            self.assertEqual([(close, ",".join(sorted(re.findall(r"org/(\w+)> \S+type> \S+Hub>", body))) or "-") for close, body in events],
+                             [(row["close"], row[operator]) for row in self.expected("fig1")])
+
+    def test_gossip_under_both_readings(self):
+        for column, axiom in ("axioms_as_typed", ""), ("with_calls_subproperty", "SubObjectPropertyOf(:calls :gossips)\n"):
+            self.assertEqual(self.answer("fig2", lambda text: axiom + text, "--format", "csv").split(),
+                             ["time,impact", *(f"{row['close']},{row[column]}" for row in self.expected("fig2"))])

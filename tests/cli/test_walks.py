@@ -62,6 +62,8 @@ class Papers(LinkedDataTest):
     def test_query(self):
         self.assertEqual(self.query(f"SELECT ?t {{ ?p dcterms:title ?t . <{self.ada}> foaf:made ?p }} ORDER BY ?t"), self.titles)
         self.assertEqual(self.query(f"SELECT (STR(COUNT(*)) AS ?n) {{ <{self.ada}> foaf:made ?p FILTER NOT EXISTS {{ ?p dcterms:title ?t }} }}"), ['"6"'])
+        for pattern, count in ("MINUS { ?p dcterms:title ?t }", 6), ("{ SELECT ?p { ?p dcterms:title ?t } }", 4):
+            self.assertEqual(len(self.query(f"SELECT ?p {{ <{self.ada}> foaf:made ?p {pattern} }}")), count)
         self.assertEqual(self.query(f"SELECT ?d {{ ?d foaf:primaryTopic <{self.journal.root}/id/c> }}"), [f"<{self.journal.root}/doc/c>"])
         self.assertEqual(self.query(f"SELECT ?g {{ <{self.ada}> foaf:made ?p GRAPH ?g {{ ?p dcterms:title 'Hash B' }} }}"), [f"<{self.journal.root}/2007>"])
         self.assertEqual(self.query("SELECT ?n { ?s foaf:name ?n }", "--from", self.ada), ['"Ada"'])

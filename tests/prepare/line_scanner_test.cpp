@@ -37,8 +37,8 @@ std::string by_lexer_and_serd(const std::string& line, const BlankNodeScope& sco
   options.strict = true;
   LexedTurtle lexed;
   lex_turtle(line, options, lexed);
-  return parse_with_serd(line, lexed, Grammar::nquads, TurtleContext("a:"), scope, batch) ? ""
-                                                                                          : as_nquads(batch);
+  TurtleContext context("a:");
+  return parse_with_serd(line, lexed, Grammar::nquads, context, scope, batch) ? "" : as_nquads(batch);
 }
 
 // What Serd alone makes of a line, with none of our code in between: its decoded nodes.

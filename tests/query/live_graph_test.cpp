@@ -23,7 +23,7 @@ TEST_CASE("a live graph matches as a plain set does, through any changes") {
     for (int change = 0; change < 2000; ++change) {
       const Triple triple = any_triple();
       if (const auto number = graph.find(triple); number && random() % 3 != 0) {
-        graph.erase(*number);
+        graph.erase({&*number, 1});
         REQUIRE(plain.erase(triple) == 1);
       } else {
         REQUIRE(graph.insert(triple).is_new == plain.insert(triple).second);

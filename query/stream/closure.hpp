@@ -1,0 +1,55 @@
+// Triples that expire, with all that follows from them.
+//
+// A fact expires at the latest, over its proofs, of the earliest expiry among the premises (Barbieri et al.,
+// ESWC 2010). So expiring only drops facts, and derives nothing again. A fact that comes, or stays longer, is
+// joined with what is there. Those that stay longest go first, which as in a search for widest paths settles
+// each fact once.
+//
+// A transitive property is closed linearly: a fact is extended by one step at a time, where a step is a fact
+// that transitivity did not give.
+#pragma once
+
+#include "query/stream/expiring_graph.hpp"
+#include "query/stream/rules.hpp"
+
+namespace lodgraph::query {
+
+class Closure {
+ public:
+  // `background` is closed, never expires, and may be null. It gives premises, but is no part of the triples:
+  // each of those has a proof with at least one that was added here.
+  Closure(const Rules& rules, const LiveGraph* background) : rules_(rules), background_(background) {}
+
+  void add(const Triple& triple, Time expiry) { add_step(triple, expiry, rules_.of_property(triple[1])); }
+  // Derives what follows from the additions.
+  void settle();
+  void expire_until(Time close);
+
+  [[nodiscard]] const ExpiringGraph& facts() const { return facts_; }
+
+ private:
+  struct News {
+    ExpiringGraph::Number number;
+    bool is_step;
+  };
+  using OnEnd = FunctionRef<void(TermId, Time)>;
+
+  void add_step(const Triple& triple, Time expiry, const Rules::OfProperty* rules);
+  void add_fact(const Triple& triple, Time expiry);
+  void imply(Rules::Link link, TermId from, TermId to, Time expiry);
+  void follow_step(const Triple& step, Time expiry);
+  void follow_fact(const Triple& fact, Time expiry);
+  void follow_chain(const Rules::Chain& chain, std::size_t place, const Triple& fact, Time expiry);
+  void for_each_neighbour(const ExpiringGraph& graph, Rules::Link link, TermId vertex, Time expiry,
+                          OnEnd visit) const;
+  void for_each_end(std::span<const Rules::Link> links, bool is_forward, TermId vertex, Time expiry,
+                    OnEnd visit) const;
+
+  const Rules& rules_;
+  const LiveGraph* background_;
+  ExpiringGraph facts_;
+  ExpiringGraph steps_;
+  std::map<Time, std::vector<News>> agenda_;  // by expiry
+};
+
+}  // namespace lodgraph::query

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <vector>
+
+#include "query/stream/axioms.hpp"
+#include "query/stream/stream_terms.hpp"
+
+namespace lodgraph::query {
+
+// Axioms as rules on ids, found by the predicate of a premise.
+class Rules {
+ public:
+  struct Link {
+    TermId property;
+    bool is_inverse;
+  };
+  struct Chain {
+    std::vector<Link> links;
+    Link implied;
+  };
+  struct OfProperty {
+    bool is_transitive = false;
+    std::vector<Link> superproperties;
+    // Transitive ones of a transitive one. They follow from its steps, so its closure need not be copied.
+    std::vector<Link> transitive_superproperties;
+    std::vector<TermId> domains;
+    std::vector<TermId> ranges;
+    std::vector<std::pair<const Chain*, std::size_t>> places_in_chains;
+  };
+
+  Rules(const Axioms& axioms, StreamTerms& terms);
+  Rules(const Rules&) = delete;
+  Rules& operator=(const Rules&) = delete;
+
+  // Null if no rule has such a premise.
+  [[nodiscard]] const OfProperty* of_property(TermId property) const {
+    const auto found = properties_.find(property);
+    return found == properties_.end() ? nullptr : &found->second;
+  }
+  [[nodiscard]] std::span<const TermId> superclasses_of(TermId type) const;
+  [[nodiscard]] TermId type() const { return type_; }
+  [[nodiscard]] bool is_literal(TermId term) const { return terms_.term(term).starts_with('"'); }
+
+  // A pattern for each kind of triple that can be a premise.
+  [[nodiscard]] const std::vector<Triple>& premises() const { return premises_; }
+
+ private:
+  const StreamTerms& terms_;
+  TermId type_;
+  std::deque<Chain> chains_;
+  HashMap<TermId, OfProperty> properties_;
+  HashMap<TermId, std::vector<TermId>> superclasses_;
+  std::vector<Triple> premises_;
+};
+
+}  // namespace lodgraph::query

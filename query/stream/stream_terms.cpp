@@ -1,0 +1,54 @@
+#include "query/stream/stream_terms.hpp"
+
+#include "runtime/error.hpp"
+
+namespace lodgraph::query {
+
+NumberTable::Cell& StreamTerms::cell_of(std::string_view term, std::uint64_t hash) const {
+  return table_.find(hash, [&](NumberTable::Number number) { return text_of(entries_[number]) == term; });
+}
+
+std::optional<TermId> StreamTerms::find(std::string_view term) const {
+  if (const NumberTable::Number number = cell_of(term, hash64(term)).number; number != NumberTable::none)
+    return first_ + number;
+  return lasting_ == nullptr ? std::nullopt : lasting_->find(term);
+}
+
+TermId StreamTerms::id_of(std::string_view term, std::uint64_t hash, Time time) {
+  NumberTable::Cell& cell = cell_of(term, hash);
+  if (cell.number != NumberTable::none) {
+    entries_[cell.number].time = std::max(entries_[cell.number].time, time);
+    return first_ + cell.number;
+  }
+  if (const std::optional<TermId> id = lasting_ == nullptr ? std::nullopt : lasting_->find(term)) return *id;
+  const NumberTable::Number number = take_number(entries_, free_, "terms");
+  entries_[number] = {text_.size(), static_cast<std::uint32_t>(term.size()), static_cast<std::uint32_t>(hash),
+                      time};
+  text_ += term;
+  table_.fill(cell, number);
+  return first_ + number;
+}
+
+void StreamTerms::forget_until(Time time) {
+  constexpr std::size_t least_growth = std::size_t{1} << 14;
+  if (text_.size() < 2 * text_kept_ + least_growth) return;
+  spare_text_.clear();
+  free_.clear();
+  table_.clear();
+  for (auto number = static_cast<NumberTable::Number>(entries_.size()); number-- != 0;) {
+    Entry& entry = entries_[number];
+    if (entry.size == 0 || entry.time <= time) {
+      entry.size = 0;
+      free_.push_back(number);
+      continue;
+    }
+    const std::string_view text = text_of(entry);
+    entry.offset = spare_text_.size();
+    spare_text_ += text;
+    table_.fill(table_.find(entry.hash, [](NumberTable::Number /*other*/) { return false; }), number);
+  }
+  text_.swap(spare_text_);
+  text_kept_ = text_.size();
+}
+
+}  // namespace lodgraph::query
