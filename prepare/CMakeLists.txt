@@ -3,7 +3,7 @@ add_library(lodgraph_prepare STATIC
   crawl/conversion.cpp crawl/convert_exif.cpp crawl/convert_html.cpp crawl/convert_rdf.cpp crawl/converters.cpp
   crawl/crawler.cpp crawl/documents.cpp crawl/file_dereferencer.cpp crawl/headers.cpp crawl/http_dereferencer.cpp
   crawl/robots.cpp crawl/routes.cpp crawl/scheduler.cpp crawl/web.cpp crawl/web_cache.cpp
-  fetch/address.cpp fetch/curl_handle.cpp fetch/guarded_client.cpp rdf/reading_order.cpp rdf/stream_parser.cpp rdf/whole_document.cpp
+  fetch/address.cpp fetch/curl_handle.cpp fetch/guarded_client.cpp rdf/reading_order.cpp rdf/stream_parser.cpp rdf/trig_scanner.cpp rdf/whole_document.cpp
   encode/dictionary.cpp encode/encode.cpp encode/shard.cpp encode/spilled_terms.cpp
   fetch/arrival.cpp fetch/curl_library.cpp fetch/digest.cpp fetch/download.cpp fetch/host_slot.cpp fetch/transfer.cpp
   lodcc/edgelist.cpp lodcc/graph_tool.cpp

@@ -39,6 +39,9 @@ class Terms {
     return id < first_ ? stored_->term(id) : others_[id - first_];
   }
 
+  // Whether no Scope will give it to another term.
+  [[nodiscard]] bool is_lasting(TermId id) const { return id < first_ + kept_; }
+
   // Forgets the terms that are new since it began, so that computing a value for each row takes no memory.
   class Scope {
    public:

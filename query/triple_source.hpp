@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "runtime/function_ref.hpp"
 
@@ -20,6 +21,7 @@ using Triple = std::array<TermId, 3>;
 // A visitor returns false to stop, and then so does the function that it was given to.
 using OnTriple = FunctionRef<bool(const Triple&)>;
 using OnTerm = FunctionRef<bool(TermId)>;
+using OnCount = FunctionRef<bool(TermId, std::uint64_t)>;
 
 class TripleSource {
  public:
@@ -29,6 +31,12 @@ class TripleSource {
   virtual bool match(const Triple& pattern, OnTriple visit) const = 0;
   // About how many match.
   [[nodiscard]] virtual double estimate(const Triple& pattern) const = 0;
+  // Each term that triples of the predicate have at `place`, which is 0 or 2, with their number. Nothing, and
+  // no visit, unless that is faster than matching them.
+  virtual std::optional<bool> for_each_count(TermId /*predicate*/, std::size_t /*place*/,
+                                             OnCount /*visit*/) const {
+    return std::nullopt;
+  }
   // The evaluator is about to look for the term among solutions that it found without knowing it.
   virtual void expect(TermId /*term*/) const {}
   // Each subject or object once.

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "runtime/huge_vector.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/scratch.hpp"
 
@@ -37,6 +38,15 @@ bool is_huge(std::size_t bytes) { return bytes >= huge_page / 2; }
 
 }  // namespace
 
+void* allocate_huge(std::size_t bytes) {
+  void* const address = is_huge(bytes) ? map_huge_pages(bytes) : std::malloc(bytes);
+  return address != nullptr ? address : throw std::bad_alloc();
+}
+
+void release_huge(void* address, std::size_t bytes) {
+  is_huge(bytes) ? void(::munmap(address, whole_huge_pages(bytes))) : std::free(address);
+}
+
 std::uint64_t Pages::in_memory() { return bytes_in_memory; }
 
 void Pages::reserve(std::uint64_t bytes) { bytes_reserved = bytes; }
@@ -68,11 +78,7 @@ Pages::Pages(std::size_t bytes, Access access) : size_(bytes), access_(access) {
 Pages::~Pages() {
   if (on_disk_ || size_ == 0) return;
   count(-size_);
-  if (is_huge(size_)) {
-    ::munmap(address_, whole_huge_pages(size_));
-  } else {
-    std::free(address_);
-  }
+  release_huge(address_, size_);
 }
 
 }  // namespace lodgraph

@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/error.hpp"
+#include "runtime/huge_vector.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph {
 
@@ -22,7 +23,7 @@ class NumberTable {
   };
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  void prefetch(std::uint64_t hash) const { __builtin_prefetch(&cells_[hash & mask_]); }
+  void prefetch(std::uint64_t hash) const { lodgraph::prefetch(&cells_[hash & mask_]); }
 
   // The cell of the number that has the key, or else the empty one where it belongs. A change invalidates it.
   Cell& find(std::uint64_t hash, auto has_key) {
@@ -58,28 +59,16 @@ class NumberTable {
 
  private:
   void grow() {
-    const std::vector<Cell> old = std::exchange(cells_, std::vector<Cell>(2 * cells_.size()));
+    const HugeVector<Cell> old = std::exchange(cells_, HugeVector<Cell>(2 * cells_.size()));
     mask_ = cells_.size() - 1;
     for (const Cell& cell : old) {
       if (cell.number != none) find(cell.hash, [](Number /*other*/) { return false; }) = cell;
     }
   }
 
-  std::vector<Cell> cells_ = std::vector<Cell>(8);
+  HugeVector<Cell> cells_ = HugeVector<Cell>(8);
   std::size_t mask_ = 7;
   std::size_t size_ = 0;
 };
-
-// A place in `items` for another: a free one, or a new one at the end.
-NumberTable::Number take_number(auto& items, std::vector<NumberTable::Number>& free, std::string_view noun) {
-  if (free.empty()) {
-    if (items.size() == std::size_t{1} << 31) fail("there are 2³¹ {} in memory, which is the limit", noun);
-    items.emplace_back();
-    return static_cast<NumberTable::Number>(items.size() - 1);
-  }
-  const NumberTable::Number number = free.back();
-  free.pop_back();
-  return number;
-}
 
 }  // namespace lodgraph

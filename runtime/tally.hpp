@@ -15,6 +15,7 @@ namespace lodgraph {
 
 struct KeyHash {
   std::size_t operator()(std::string_view text) const { return hash64(text); }
+  std::size_t operator()(std::uint64_t number) const { return mixed(number); }
   template <class Key>
   requires std::has_unique_object_representations_v<Key> std::size_t operator()(const Key& key) const {
     return hash64(bytes_of(std::span(&key, 1)));

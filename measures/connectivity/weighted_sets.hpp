@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "measures/connectivity/plan.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph::connectivity {
 
@@ -23,8 +24,8 @@ class WeightedSets {
     constexpr std::size_t ahead = 6;
     for (std::size_t i = 0; i < sets.size(); ++i) {
       if (i + 2 * ahead < sets.size()) {
-        __builtin_prefetch(&rows_[sets[i + 2 * ahead]]);
-        __builtin_prefetch(&items_[rows_[sets[i + ahead]].start]);
+        lodgraph::prefetch(&rows_[sets[i + 2 * ahead]]);
+        lodgraph::prefetch(&items_[rows_[sets[i + ahead]].start]);
       }
       visit(&items_[rows_[sets[i]].start], rows_[sets[i]].weight);
     }

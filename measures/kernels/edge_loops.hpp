@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "graph/adjacency.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph {
 
@@ -15,8 +16,8 @@ inline void prefetch_neighbours(const Adjacency& graph, std::span<const VertexId
   constexpr std::size_t ahead = 8;
   MappedFile::count_jump();
   if (coming.size() <= 2 * ahead) return;
-  __builtin_prefetch(graph.offsets.address_of(coming[2 * ahead]));
-  __builtin_prefetch(graph.targets + graph.offsets[coming[ahead]]);
+  lodgraph::prefetch(graph.offsets.address_of(coming[2 * ahead]));
+  lodgraph::prefetch(graph.targets + graph.offsets[coming[ahead]]);
 }
 
 void for_each_target(const Adjacency graph, std::span<const VertexId> vertices, auto visit) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 #include "runtime/hash.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph {
 namespace {
@@ -19,8 +20,8 @@ std::size_t home_of(std::uint64_t hash, std::size_t cells) { return scaled_below
 // GCC drops the calls of a function that only prefetches, unless it is inlined first.
 [[gnu::always_inline]] inline void prefetch_home(const auto* cells, std::size_t size, const Lookup& lookup) {
   const std::size_t home = home_of(lookup.hash, size);
-  __builtin_prefetch(cells + home);
-  __builtin_prefetch(cells + std::min(home + 2, size));  // a search often runs into the next cache line
+  lodgraph::prefetch(cells + home);
+  lodgraph::prefetch(cells + std::min(home + 2, size));  // a search often runs into the next cache line
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ std::size_t Shard::find_or_add(std::span<const Lookup> lookups, std::uint32_t** 
     }
     const std::uint32_t entry = cells[place].entry_plus_one - 1;
     places[term] = id_pages[entry / ids_per_page] + entry % ids_per_page;
-    __builtin_prefetch(places[term]);
+    lodgraph::prefetch(places[term]);
   }
   return count - std::exchange(entries_, count);
 }

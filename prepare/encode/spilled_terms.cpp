@@ -4,6 +4,7 @@
 
 #include "runtime/byte_buffer.hpp"
 #include "runtime/pipeline.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph {
 namespace {
@@ -88,7 +89,7 @@ void SpilledTerms::find_repeats_in(std::size_t partition) {
     const auto entries = values_of<Lookup>(epoch.partitions[partition]);
     repeats.clear();
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      __builtin_prefetch(first_places.home_of(entries[std::min(i + ahead, entries.size() - 1)]));
+      lodgraph::prefetch(first_places.home_of(entries[std::min(i + ahead, entries.size() - 1)]));
       const std::uint64_t place = epoch.start + entries[i].term;
       const std::uint64_t first_place = first_places.find_or_add(entries[i], place);
       if (first_place != place) repeats.push_back({first_place, entries[i].term});

@@ -2,6 +2,7 @@
 
 #include "prepare/rdf/line_parser.hpp"
 #include "prepare/rdf/serd_parser.hpp"
+#include "prepare/rdf/trig_scanner.hpp"
 
 namespace lodgraph {
 namespace {
@@ -72,7 +73,7 @@ StreamParser::StreamParser(DocumentSettings settings, StreamHandler& handler)
       handler_(handler),
       is_trig_(!is_line_syntax(settings_.syntax)),
       context_(settings_.base),
-      span_(usual_span) {
+      span_(least_span) {
   block_.statements.keeps_graphs = true;
 }
 
@@ -130,6 +131,11 @@ std::size_t StreamParser::take_lines(std::string_view text, bool is_last) {
 
 std::size_t StreamParser::take_trig(std::string_view text, bool is_last) {
   if (std::exchange(skips_line_, false)) return recover(text, 0, {}, is_last);
+  if (const std::size_t scanned =
+          is_in_broken_graph_ ? 0 : scan_trig(text, line_, context_, settings_.blank_nodes, handler_)) {
+    if (scanned > least_span) span_ = least_span;
+    return scanned;
+  }
   LexedTurtle& lexed = block_.lexed;
   std::string_view source;
   do {
@@ -163,17 +169,12 @@ std::size_t StreamParser::take_trig(std::string_view text, bool is_last) {
 }
 
 void StreamParser::enter_broken_graph() {
-  Directive open;
-  open.kind = Directive::Kind::open_graph;
-  open.label = Directive::Label::anonymous;
-  if (!context_.is_in_graph()) context_.apply(open, settings_.blank_nodes);
+  if (!context_.is_in_graph()) context_.enter_graph("[]");
   is_in_broken_graph_ = true;
 }
 
 void StreamParser::leave_broken_graph() {
-  Directive close;
-  close.kind = Directive::Kind::close_graph;
-  context_.apply(close, settings_.blank_nodes);
+  context_.leave_graph();
   is_in_broken_graph_ = false;
   handler_.end_graph(true);
 }

@@ -6,21 +6,9 @@
 #include <string_view>
 
 #include "prepare/rdf/block.hpp"
-#include "runtime/function_ref.hpp"
+#include "prepare/rdf/stream_handler.hpp"
 
 namespace lodgraph {
-
-class StreamHandler {
- public:
-  // Lines are counted only if they are asked for, which must be during the call.
-  using Line = FunctionRef<std::uint64_t()>;
-
-  virtual ~StreamHandler() = default;
-  virtual void take(const Quad& quad, Line line) = 0;
-  // In TriG. A broken graph has had a fault, and may have swallowed statements that were meant to follow it.
-  virtual void end_graph(bool is_broken) = 0;
-  virtual void report(std::uint64_t line, const std::string& cause) = 0;
-};
 
 class StreamParser {
  public:
@@ -54,7 +42,7 @@ class StreamParser {
 
   bool is_trig_;
   TurtleContext context_;
-  std::size_t span_;  // how much is lexed at once; little after a fault, since what follows that is lexed again
+  std::size_t span_;  // how much is lexed at once; little after a fault or a long run of the scanner
   bool is_in_broken_graph_ = false;
   bool skips_line_ = false;
 };

@@ -12,8 +12,8 @@ TurtleContext::Iri TurtleContext::resolve(const Directive& directive) const {
 
 void TurtleContext::apply(const Directive& directive, const BlankNodeScope& blank_nodes) {
   if (directive.kind == Directive::Kind::close_graph) {
-    if (!std::exchange(is_in_graph_, false)) fail<SyntaxError>("unexpected '}}'");
-    graph_.clear();
+    if (!is_in_graph_) fail<SyntaxError>("unexpected '}}'");
+    leave_graph();
   } else if (is_in_graph_) {
     fail<SyntaxError>("{}", unclosed_graph);
   } else if (directive.kind == Directive::Kind::open_graph) {

@@ -30,6 +30,19 @@ class TurtleContext {
   bool append_iri(std::string& out, std::string_view reference) const;
   bool append_prefixed_name(std::string& out, std::string_view name) const;
 
+  [[nodiscard]] std::optional<std::string_view> namespace_of(std::string_view prefix) const {
+    const Iri* const iri = find_prefix(prefix);
+    return iri == nullptr ? std::nullopt : std::optional<std::string_view>(iri->text);
+  }
+
+  void enter_graph(std::string_view term) {
+    graph_ = term;
+    is_in_graph_ = true;
+  }
+  void leave_graph() {
+    graph_.clear();
+    is_in_graph_ = false;
+  }
   [[nodiscard]] bool is_in_graph() const { return is_in_graph_; }
   [[nodiscard]] std::string_view graph() const { return graph_; }
 

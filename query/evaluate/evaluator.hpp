@@ -5,8 +5,8 @@
 // folder has one part of the class.
 #pragma once
 
+#include <list>
 #include <map>
-#include <unordered_map>
 #include <vector>
 
 #include "query/evaluate/planner.hpp"
@@ -66,6 +66,7 @@ class Evaluator {
   TermId id_of(const Expression& expression);
   std::optional<bool> test(const Expression& expression);
   bool all_hold(std::span<const Expression> conditions);
+  std::optional<Number> plain_number(const Expression& expression);
   Datum call(const Expression& expression);
   std::optional<bool> compare_ids(const Expression& call);
   std::optional<bool> is_in(std::span<const Expression> arguments);
@@ -76,6 +77,8 @@ class Evaluator {
   bool solve_extended(const Select& select, Next next);
   bool in_order(const Select& select, OnRow visit);
   bool with_keys(std::span<const Bind> keys, std::span<TermId> values, Next next);
+  std::optional<bool> solve_counted(const Select& select, Next next);
+  TermId id_of_count(std::uint64_t count);
   bool solve_grouped(const Select& select, Next next);
 
   const Query& query_;
@@ -88,9 +91,11 @@ class Evaluator {
   std::vector<TermId> row_;
   Variables substituted_;  // within EXISTS, those that stand for their values
   std::vector<Datum> arguments_;
+  HashMap<TermId, std::optional<Number>> numbers_;  // of some terms that operators have met
+  HashMap<std::uint64_t, TermId> counts_;
 
   using PatternInGraph = std::pair<const void*, const TripleSource*>;
-  std::map<PatternInGraph, std::unordered_map<Variables, std::vector<PlanStep>>> plans_;
+  std::map<PatternInGraph, std::list<std::pair<Variables, std::vector<PlanStep>>>> plans_;
   std::map<PatternInGraph, JoinTable> tables_;
 };
 

@@ -1,10 +1,14 @@
 #include <algorithm>
 
 #include "graph/term.hpp"
+#include "prepare/rdf/byte_marks.hpp"
 #include "query/evaluate/evaluator.hpp"
 
 namespace lodgraph::query {
 namespace {
+
+constexpr ByteSet arithmetic_signs("+-*/");
+constexpr ByteSet numeric_signs("+-*/<>");
 
 // Of || if `decisive` is true, and of && otherwise: one such operand decides, even beside errors.
 std::optional<bool> decided(std::span<const Expression> operands, bool decisive, auto test) {
@@ -15,6 +19,12 @@ std::optional<bool> decided(std::span<const Expression> operands, bool decisive,
     if (!truth) result = std::nullopt;
   }
   return result;
+}
+
+// With two operands, and a name that starts with one of the signs.
+bool is_operation(const Expression& expression, const ByteSet& signs) {
+  return expression.form == Expression::Form::call && expression.arguments.size() == 2 &&
+         signs.contains(expression.function->name.front());
 }
 
 }  // namespace
@@ -47,7 +57,31 @@ Datum Evaluator::value_of(const Expression& expression) {
   }
 }
 
+// The value of arithmetic on terms, without the texts that a Datum has. Nothing for anything else, errors
+// included.
+std::optional<Number> Evaluator::plain_number(const Expression& expression) {
+  constexpr std::size_t most_remembered = std::size_t{1} << 14;
+  if (is_operation(expression, arithmetic_signs)) {
+    const std::optional<Number> left = plain_number(expression.arguments[0]);
+    const std::optional<Number> right = left ? plain_number(expression.arguments[1]) : std::nullopt;
+    return left && right ? calculate(expression.function->name.front(), *left, *right) : std::nullopt;
+  }
+  const TermId term = expression.form == Expression::Form::slot ? term_at(expression.slot) : unbound;
+  if (term == unbound) return std::nullopt;
+  if (const auto known = numbers_.find(term); known != numbers_.end()) return known->second;
+  const Datum value = value_of(expression);
+  const std::optional<Number> number =
+      value.kind == Datum::Kind::number ? std::optional(value.number) : std::nullopt;
+  if (terms_.is_lasting(term) && numbers_.size() < most_remembered) numbers_[term] = number;
+  return number;
+}
+
 Datum Evaluator::call(const Expression& expression) {
+  if (is_operation(expression, numeric_signs)) {
+    const std::optional<Number> right = plain_number(expression.arguments[1]);
+    const std::optional<Number> left = right ? plain_number(expression.arguments[0]) : std::nullopt;
+    if (left && right) return expression.function->apply(std::array{Datum::of(left), Datum::of(right)});
+  }
   if (const std::optional<bool> truth = compare_ids(expression)) return Datum::of_truth(truth);
   const std::size_t first = arguments_.size();
   for (const Expression& argument : expression.arguments) arguments_.push_back(value_of(argument));

@@ -21,7 +21,7 @@ Evaluator::Evaluator(const Query& query, const Graphs& graphs, Terms& terms)
       constant_values_(query.constants.size()),
       graph_(graphs.unnamed),
       row_(query.variables.size(), unbound) {
-  for (const std::string& constant : query.constants) constants_.push_back(terms.id_of(constant));
+  for (const std::string& constant : query.constants) constants_.push_back(terms.kept(terms.id_of(constant)));
 }
 
 bool Evaluator::for_each_solution(const Group& group, Row start, OnRow visit) {
@@ -42,8 +42,13 @@ bool Evaluator::bind(Slot slot, TermId term, Next next) {
 
 bool Evaluator::merge(std::span<const Variable> variables, Row values, Next next) {
   if (variables.empty()) return next();
-  return bind({variables.front(), true}, values.front(),
-              [&] { return merge(variables.subspan(1), values.subspan(1), next); });
+  TermId& own = row_[variables.front()];
+  const TermId before = own;
+  if (before != unbound && values.front() != unbound && before != values.front()) return true;
+  own = before == unbound ? values.front() : before;
+  const bool goes_on = merge(variables.subspan(1), values.subspan(1), next);
+  row_[variables.front()] = before;
+  return goes_on;
 }
 
 std::vector<TermId> Evaluator::values_of(std::span<const Variable> variables) const {
@@ -55,13 +60,16 @@ std::vector<TermId> Evaluator::values_of(std::span<const Variable> variables) co
 const std::vector<PlanStep>& Evaluator::plan_of(const Group& group) {
   Variables known = substituted_;
   for (const Variable variable : group.open) known[variable] = row_[variable] != unbound;
-  std::vector<PlanStep>& plan = plans_[{&group, graph_}][known];
-  if (plan.empty()) plan = plan_group(group, known, *graph_, constants_);
-  return plan;
+  auto& plans = plans_[{&group, graph_}];
+  for (const auto& [variables, plan] : plans) {
+    if (variables == known) return plan;
+  }
+  return plans.emplace_back(known, plan_group(group, known, *graph_, constants_)).second;
 }
 
 // The values that it must not see are taken out of the row, and joined with its solutions afterwards.
 bool Evaluator::solve(const Group& group, Next next) {
+  if (group.closed.empty()) return run_steps(plan_of(group).data(), next);
   std::vector<Variable> hidden;
   for (const Variable variable : group.closed) {
     if (row_[variable] != unbound && !substituted_[variable]) hidden.push_back(variable);
@@ -78,7 +86,8 @@ bool Evaluator::run_steps(const PlanStep* step, Next next) {
     if (test(*filter) != true) return true;
   }
   if (step->element == nullptr) return next();
-  const auto rest = [&] { return run_steps(step + 1, next); };
+  const auto later_steps = [&] { return run_steps(step + 1, next); };
+  const Next rest = step[1].element == nullptr && step[1].filters.empty() ? next : Next(later_steps);
   return std::visit([&](const auto& pattern) { return solve(pattern, rest); }, step->element->pattern);
 }
 

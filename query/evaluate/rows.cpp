@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <utility>
-#include "runtime/file.hpp"
 #include "runtime/hash.hpp"
 
 namespace lodgraph::query {
@@ -11,18 +10,16 @@ namespace {
 
 constexpr std::size_t no_row = SIZE_MAX;
 
-std::vector<TermId> key_of(Row row, const std::vector<std::size_t>& columns) {
-  std::vector<TermId> key(columns.size());
-  std::ranges::transform(columns, key.begin(), [&](std::size_t column) { return row[column]; });
-  return key;
-}
-
 }  // namespace
 
 std::size_t RowSet::place_of(Row row) const {
-  for (std::size_t place = hash64(bytes_of(row));; ++place) {
+  std::uint64_t hash = 0;
+  for (const TermId term : row) hash = mixed(term, hash);
+  for (std::size_t place = hash;; ++place) {
     place &= cells_.size() - 1;
-    if (cells_[place] == 0 || std::ranges::equal(rows_[cells_[place] - 1], row)) return place;
+    if (cells_[place] == 0 ||
+        std::ranges::equal(rows_[cells_[place] - 1], row, [](TermId a, TermId b) { return a == b; }))
+      return place;
   }
 }
 
@@ -44,29 +41,45 @@ std::size_t RowSet::number_of(Row row) {
   return cell - 1;
 }
 
-const JoinTable::Index& JoinTable::index_by(const std::vector<std::size_t>& columns) {
-  if (const auto known = indexes_.find(columns); known != indexes_.end()) return known->second;
-  Index index{RowSet(columns.size()), {}, std::vector<std::size_t>(rows_.size()), {}};
+Row JoinTable::key_of(Row row, const std::vector<std::size_t>& columns) {
+  key_.clear();
+  for (const std::size_t column : columns) key_.push_back(row[column]);
+  return key_;
+}
+
+// By the columns in which `wanted` is bound.
+const JoinTable::Index& JoinTable::index_for(Row wanted) {
+  columns_.clear();
+  for (std::size_t column = 0; column < wanted.size(); ++column) {
+    if (wanted[column] != unbound) columns_.push_back(column);
+  }
+  if (const auto known = std::ranges::find(indexes_, columns_, &Index::columns); known != indexes_.end())
+    return *known;
+  Index& index = indexes_.emplace_back(Index{columns_,
+                                             RowSet(columns_.size(), rows_.size()),
+                                             std::vector(rows_.size(), no_row),
+                                             std::vector<std::size_t>(rows_.size()),
+                                             {}});
   for (std::size_t row = rows_.size(); row-- > 0;) {
-    const std::vector<TermId> key = key_of(rows_[row], columns);
+    const Row key = key_of(rows_[row], columns_);
     if (std::ranges::count(key, unbound) != 0) {
       index.with_gaps.push_back(row);
-      continue;
+    } else {
+      index.next[row] = std::exchange(index.first[index.keys.number_of(key)], row);
     }
-    const std::size_t number = index.keys.number_of(key);
-    index.first.resize(index.keys.rows().size(), no_row);
-    index.next[row] = std::exchange(index.first[number], row);
   }
-  return indexes_.emplace(columns, std::move(index)).first->second;
+  return index;
 }
 
 bool JoinTable::for_each_compatible(Row wanted, OnRow visit) {
-  std::vector<std::size_t> columns;
-  for (std::size_t column = 0; column < wanted.size(); ++column) {
-    if (wanted[column] != unbound) columns.push_back(column);
+  if (std::ranges::count(wanted, unbound) == std::ssize(wanted)) {
+    for (std::size_t row = 0; row < rows_.size(); ++row) {
+      if (!visit(rows_[row])) return false;
+    }
+    return true;
   }
-  const Index& index = index_by(columns);
-  const std::optional<std::size_t> key = index.keys.find(key_of(wanted, columns));
+  const Index& index = index_for(wanted);
+  const std::optional<std::size_t> key = index.keys.find(key_of(wanted, index.columns));
   for (std::size_t row = key ? index.first[*key] : no_row; row != no_row; row = index.next[row]) {
     if (!visit(rows_[row])) return false;
   }
@@ -74,7 +87,7 @@ bool JoinTable::for_each_compatible(Row wanted, OnRow visit) {
     const auto differs = [&](std::size_t column) {
       return rows_[row][column] != unbound && rows_[row][column] != wanted[column];
     };
-    return std::ranges::any_of(columns, differs) || visit(rows_[row]);
+    return std::ranges::any_of(index.columns, differs) || visit(rows_[row]);
   });
 }
 

@@ -1,7 +1,8 @@
 // Rows of term ids.
 #pragma once
 
-#include <map>
+#include <bit>
+#include <list>
 #include <optional>
 #include <span>
 #include <vector>
@@ -20,7 +21,7 @@ class Rows {
   [[nodiscard]] std::size_t size() const { return size_; }
   Row operator[](std::size_t row) const { return {cells_.data() + row * width_, width_}; }
   void add(Row row) {
-    cells_.insert(cells_.end(), row.begin(), row.end());
+    for (const TermId term : row) cells_.push_back(term);  // NOLINT(performance-*): faster for so few
     ++size_;
   }
 
@@ -33,7 +34,8 @@ class Rows {
 // Numbers the distinct rows in the order in which they come.
 class RowSet {
  public:
-  explicit RowSet(std::size_t width) : rows_(width) {}
+  explicit RowSet(std::size_t width, std::size_t expected_rows = 0)
+      : rows_(width), cells_(std::bit_ceil(2 * expected_rows + 8)) {}
 
   [[nodiscard]] const Rows& rows() const { return rows_; }
   [[nodiscard]] std::optional<std::size_t> find(Row row) const;
@@ -48,7 +50,7 @@ class RowSet {
   [[nodiscard]] std::size_t place_of(Row row) const;
 
   Rows rows_;
-  std::vector<std::size_t> cells_ = std::vector<std::size_t>(8);  // a hash table of the rows' numbers plus one
+  std::vector<std::size_t> cells_;  // a hash table of the rows' numbers plus one
 };
 
 // Rows to be joined with, which get a hash index for each set of columns by which they are looked up.
@@ -62,15 +64,20 @@ class JoinTable {
 
  private:
   struct Index {
+    std::vector<std::size_t> columns;
     RowSet keys;
     std::vector<std::size_t> first;      // by key
     std::vector<std::size_t> next;       // by row, with the same key
     std::vector<std::size_t> with_gaps;  // the rows that lack a part of the key
   };
-  const Index& index_by(const std::vector<std::size_t>& columns);
+  const Index& index_for(Row wanted);
+  // Until the next call.
+  Row key_of(Row row, const std::vector<std::size_t>& columns);
 
   Rows rows_;
-  std::map<std::vector<std::size_t>, Index> indexes_;
+  std::list<Index> indexes_;
+  std::vector<std::size_t> columns_;  // these two only save allocations
+  std::vector<TermId> key_;
 };
 
 }  // namespace lodgraph::query

@@ -18,7 +18,43 @@ bool Evaluator::with_keys(std::span<const Bind> keys, std::span<TermId> values, 
   return row_[name] != unbound ? rest() : bind({name, true}, values.front(), rest);
 }
 
+TermId Evaluator::id_of_count(std::uint64_t count) {
+  if (const auto known = counts_.find(count); known != counts_.end()) return known->second;
+  return counts_[count] =
+             terms_.kept(terms_.id_of(Datum::of(Number::whole(static_cast<std::int64_t>(count))).term()));
+}
+
+// The triples of one predicate, counted by one of their ends. Nothing if the query or the graph is of another
+// kind.
+std::optional<bool> Evaluator::solve_counted(const Select& select, Next next) {
+  const Group& where = select.where;
+  if (where.elements.size() != 1 || !where.filters.empty() || select.keys.size() != 1) return std::nullopt;
+  const auto* const pattern = std::get_if<TriplePattern>(&where.elements.front().pattern);
+  if (pattern == nullptr || pattern->slots[1].is_variable || where.scope.certain.count() != 2)
+    return std::nullopt;
+  const auto is_an_end = [&](const Expression& value) {
+    return value.slot.is_variable && where.scope.certain[value.slot.index];
+  };
+  const auto counts_all = [&](const Aggregate& one) {
+    return one.form == Aggregate::Form::count && !one.is_distinct &&
+           (!one.argument || is_an_end(*one.argument));
+  };
+  const Bind& key = select.keys.front();
+  if (!is_an_end(key.expression) || !std::ranges::all_of(select.aggregates, counts_all)) return std::nullopt;
+
+  std::vector<Variable> variables{key.variable};
+  for (const Aggregate& aggregate : select.aggregates) variables.push_back(aggregate.result);
+  std::vector<TermId> values(variables.size());
+  const std::size_t place = key.expression.slot.index == pattern->slots[0].index ? 0 : 2;
+  return graph_->for_each_count(term_at(pattern->slots[1]), place, [&](TermId term, std::uint64_t count) {
+    std::ranges::fill(values, id_of_count(count));
+    values.front() = term;
+    return merge(variables, values, next);
+  });
+}
+
 bool Evaluator::solve_grouped(const Select& select, Next next) {
+  if (const std::optional<bool> goes_on = solve_counted(select, next)) return *goes_on;
   const std::size_t width = select.aggregates.size();
   const std::vector<Variable> in_scope = listed(select.where.scope.possible);
   RowSet groups(select.keys.size());

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "query/store/scan_nodes.hpp"
-#include "runtime/hash.hpp"
 
 namespace lodgraph::query {
 namespace {
@@ -13,118 +12,238 @@ unsigned known_places(const Triple& pattern) {
   return (pattern[0] == unbound ? 0 : 1U) | (pattern[1] == unbound ? 0 : 2U) | (pattern[2] == unbound ? 0 : 4U);
 }
 
-Triple only_places(const Triple& triple, unsigned places) {
-  return {(places & 1U) != 0 ? triple[0] : unbound, (places & 2U) != 0 ? triple[1] : unbound,
-          (places & 4U) != 0 ? triple[2] : unbound};
+// Of one or two places.
+std::uint64_t list_key(const Triple& triple, unsigned places) {
+  std::uint64_t key = 0;
+  for (std::size_t place = 0; place < 3; ++place)
+    key = (places >> place & 1U) != 0 ? key << 32U | triple[place] : key;
+  return key;
 }
 
 }  // namespace
 
-NumberTable::Cell& LiveGraph::head_of(const Triple& triple, Places places) const {
-  const Triple key = only_places(triple, places);
-  return lists_[places].heads.find(XXH3_64bits(key.data(), sizeof key), [&](Number number) {
-    const Triple other = only_places(triples_[number], places);
-    return other[0] == key[0] && other[1] == key[1] && other[2] == key[2];
-  });
+inline LiveGraph::Predicate* LiveGraph::find_predicate(TermId predicate) const {
+  const auto found = predicates_.find(predicate);
+  return found == predicates_.end() ? nullptr : &found.value();
 }
 
-void LiveGraph::link(Number number, Places places) const {
-  Lists& lists = lists_[places];
-  if (number >= lists.links.size()) lists.links.resize(2 * std::size_t{number} + 1);
-  NumberTable::Cell& head = head_of(triples_[number], places);
-  lists.links[number] = {head.number, none};
-  if (head.number == none) return lists.heads.fill(head, number);
-  lists.links[std::exchange(head.number, number)].previous = number;
+inline LiveGraph::Link& LiveGraph::link_of(Number number, Places places) const {
+  if (places == places_of_side[0] || places == places_of_side[1]) return nodes_[number].links[places / 4];
+  std::vector<Link>& links = lists_[places].links;
+  if (number >= links.size()) links.resize(nodes_.capacity());
+  return links[number];
 }
 
-void LiveGraph::unlink(Number number, Places places) {
-  Lists& lists = lists_[places];
-  const auto [next, previous] = lists.links[number];
-  if (next != none) lists.links[next].previous = previous;
-  if (previous != none) {
-    lists.links[previous].next = next;
-  } else if (next != none) {
-    head_of(triples_[number], places).number = next;
-  } else {
-    lists.heads.erase(head_of(triples_[number], places));
+inline LiveGraph::Number& LiveGraph::head_of(Number number, Places places, Column own) const {
+  const Term vertex = nodes_[number].terms[places / 4 * 2];
+  if (own == no_column || vertex >= VertexRows::most_rows)
+    return lists_[places].heads.try_emplace(list_key((*this)[number], places), none).first.value();
+  return rows_.at(vertex, own);
+}
+
+inline void LiveGraph::link(Number number, Places places, Column own) const {
+  const Number next = std::exchange(head_of(number, places, own), number);
+  link_of(number, places) = {next, none};
+  if (next != none) link_of(next, places).previous = number;
+}
+
+inline void LiveGraph::unlink(Number number, Places places, Column own) {
+  const auto [next, previous] = link_of(number, places);
+  if (next != none) link_of(next, places).previous = previous;
+  (previous != none ? link_of(previous, places).next : head_of(number, places, own)) = next;
+  if (previous == none && next == none && !lists_[places].heads.empty())
+    lists_[places].heads.erase(list_key((*this)[number], places));
+}
+
+void LiveGraph::for_each_list(const Predicate& predicate, auto visit) const {
+  if (predicate.heads[0] != no_column || lists_[places_of_side[0]].is_made)
+    visit(places_of_side[0], predicate.heads[0]);
+  if (predicate.heads[1] != no_column || lists_[places_of_side[1]].is_made)
+    visit(places_of_side[1], predicate.heads[1]);
+  for (const Places places : made_) visit(places, no_column);
+}
+
+inline void LiveGraph::count(const Predicate& predicate, const Triple& triple, VertexRows::Cell change) {
+  for (const std::size_t side : {0, 1}) {
+    if (predicate.counts[side] != no_column && triple[2 * side] < VertexRows::most_rows)
+      rows_.at(triple[2 * side], predicate.counts[side]) += change;
   }
+}
+
+inline void LiveGraph::hash(Number number) const {
+  if (nodes_[number].is_hashed) return;
+  nodes_[number].is_hashed = true;
+  numbers_.fill(numbers_.find(hash_of((*this)[number]), [](Number /*other*/) { return false; }), number);
+}
+
+inline LiveGraph::Search LiveGraph::search(const Predicate& predicate, const Triple& triple) const {
+  constexpr int near = 4;
+  const std::size_t side = predicate.heads[0] != no_column ? 0 : 1;
+  Number to_hash = itself;
+  if (predicate.heads[side] != no_column && triple[2 * side] < VertexRows::most_rows) {
+    const std::span row = rows_.row(triple[2 * side]);
+    to_hash = row.empty() ? none : row[predicate.heads[side]];
+    for (int step = 1; to_hash != none; ++step, to_hash = nodes_[to_hash].links[side].next) {
+      if (nodes_[to_hash].terms[2 - 2 * side] == triple[2 - 2 * side]) return {to_hash, none};
+      if (step == near) break;
+    }
+    if (to_hash == none) return {};
+  }
+  return {numbers_.find(hash_of(triple), [&](Number other) { return has(other, triple); }).number, to_hash};
 }
 
 LiveGraph::Inserted LiveGraph::insert(const Triple& triple) {
-  NumberTable::Cell& cell = head_of(triple, all_places);
-  if (cell.number != none) return {cell.number, false};
-  const Number number = take_number(triples_, free_, "triples");
-  ++counts_[triple[1]];
-  triples_[number] = triple;
-  lists_[all_places].heads.fill(cell, number);
-  for (const Places places : made_) link(number, places);
+  if (std::ranges::max(triple) >= no_term)
+    fail("a graph in memory has more than 2³² terms, which is the limit");
+  Predicate* const known = find_predicate(triple[1]);
+  Predicate& predicate = known != nullptr ? *known : predicates_[triple[1]];
+  const auto [found, to_hash] = search(predicate, triple);
+  if (found != none) return {found, false};
+  const Number number = free_.take(nodes_, "triples");
+  nodes_[number] = {
+      {static_cast<Term>(triple[0]), static_cast<Term>(triple[1]), static_cast<Term>(triple[2])}, 0, false, {}};
+  prefetch(&nodes_[std::min<std::size_t>(number + 32, nodes_.size() - 1)]);  // where the sweep will soon be
+  if (to_hash != none) hash(to_hash == itself ? number : to_hash);
+  ++size_;
+  ++predicate.count;
+  for_each_list(predicate, [&](Places places, Column own) { link(number, places, own); });
+  count(predicate, triple, 1);
+  highest_term_ = std::max({highest_term_, triple[0], triple[2]});
   return {number, true};
 }
 
-void LiveGraph::erase(std::span<const Number> numbers) {
-  for (const Number number : numbers) {
-    for (const Places places : made_) unlink(number, places);
-    lists_[all_places].heads.erase(head_of(triples_[number], all_places));
-    if (--counts_[triples_[number][1]] == 0) counts_.erase(triples_[number][1]);
-    triples_[number] = {unbound, unbound, unbound};
+std::size_t LiveGraph::erase_with_note(std::uint32_t note, std::span<const Number> numbers) {
+  const std::size_t size_before = size_;
+  constexpr std::size_t ahead = 8;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    if (i + 2 * ahead < numbers.size()) prefetch(&nodes_[numbers[i + 2 * ahead]]);
+    if (i + ahead < numbers.size()) {
+      prefetch_triple((*this)[numbers[i + ahead]]);
+      for (const Link& later : nodes_[numbers[i + ahead]].links)
+        prefetch(&nodes_[later.previous == none ? 0 : later.previous]);
+    }
+    const Number number = numbers[i];
+    if (nodes_[number].note != note) continue;
+    const Triple triple = (*this)[number];
+    Predicate& predicate = *find_predicate(triple[1]);
+    for_each_list(predicate, [&](Places places, Column own) { unlink(number, places, own); });
+    count(predicate, triple, -1);
+    if (--predicate.count == 0 && !predicate.is_asked_for) predicates_.erase(triple[1]);
+    if (nodes_[number].is_hashed)
+      numbers_.erase(numbers_.find(hash_of(triple), [&](Number other) { return other == number; }));
+    nodes_[number].terms.fill(no_term);
+    free_.release(number);
+    --size_;
   }
-  free_.insert(free_.end(), numbers.rbegin(), numbers.rend());
+  return size_before - size_;
+}
+
+void LiveGraph::make_own_lists(TermId predicate, Predicate& entry, std::size_t side) const {
+  entry.is_asked_for = true;
+  entry.heads[side] = static_cast<Column>(rows_.add_column());
+  sides_.at(entry.heads[side]) = static_cast<std::uint8_t>(side);
+  for (Number number = 0; number < nodes_.size(); ++number) {
+    if (nodes_[number].terms[1] != predicate) continue;
+    link(number, places_of_side[side], entry.heads[side]);
+    hash(number);  // since `search` may now use another list
+  }
+}
+
+void LiveGraph::make_lists(Places places) const {
+  const bool has_side = std::ranges::count(places_of_side, places) != 0;
+  lists_[places].is_made = true;
+  if (!has_side) made_.push_back(places);
+  for (Number number = 0; number < nodes_.size(); ++number) {
+    const Term predicate = nodes_[number].terms[1];
+    if (predicate != no_term && !(has_side && find_predicate(predicate)->heads[places / 4] != no_column))
+      link(number, places, no_column);
+  }
+}
+
+LiveGraph::Number LiveGraph::first_of(const Triple& pattern, Places places) const {
+  const auto found = lists_[places].heads.find(list_key(pattern, places));
+  return found == lists_[places].heads.end() ? none : found->second;
+}
+
+LiveGraph::Number LiveGraph::first_edge(TermId predicate, std::size_t side, TermId vertex) const {
+  Predicate* const entry = find_predicate(predicate);
+  if (entry == nullptr || vertex >= no_term) return none;
+  if (entry->heads[side] == no_column && !lists_[places_of_side[side]].is_made)
+    rows_.columns() < VertexRows::most_columns ? make_own_lists(predicate, *entry, side)
+                                               : make_lists(places_of_side[side]);
+  if (entry->heads[side] == no_column || vertex >= VertexRows::most_rows)
+    return first_of({vertex, predicate, vertex}, places_of_side[side]);
+  return vertex < rows_.rows() ? rows_.row(vertex)[entry->heads[side]] : none;
 }
 
 std::size_t LiveGraph::count_of(TermId predicate) const {
   if (predicate == unbound) return size();
-  if (predicate == some_term) return size() / std::max<std::size_t>(1, counts_.size());
-  const auto found = counts_.find(predicate);
-  return found == counts_.end() ? 0 : found->second;
+  if (predicate == some_term) return size() / std::max<std::size_t>(1, predicates_.size());
+  const Predicate* const entry = find_predicate(predicate);
+  return entry == nullptr ? 0 : entry->count;
 }
 
-std::optional<LiveGraph::Number> LiveGraph::find(const Triple& triple) const {
-  const Number number = head_of(triple, all_places).number;
-  return number == none ? std::nullopt : std::optional(number);
-}
-
-const LiveGraph::Lists& LiveGraph::lists_for(Places places) const {
-  if (places != all_places && !std::exchange(lists_[places].is_made, true)) {
-    made_.push_back(places);
-    for (Number number = 0; number < triples_.size(); ++number) {
-      if (triples_[number][0] != unbound) link(number, places);
-    }
-  }
-  return lists_[places];
-}
-
-// Where a good part of all triples match, it is faster to read them all in the order of memory than to keep
-// lists.
-bool LiveGraph::for_each_match(const Triple& pattern, FunctionRef<bool(Number)> visit) const {
-  constexpr std::size_t least_part_scanned = 16;
-  const Places places = known_places(pattern);
-  if (pattern[0] == unbound && pattern[2] == unbound) {
-    const std::size_t count = count_of(pattern[1]);
-    const bool scans = places == 0 || count >= triples_.size() / least_part_scanned;
-    for (Number number = 0; scans && count != 0 && number < triples_.size(); ++number) {
-      const TermId predicate = triples_[number][1];
-      if ((places == 0 ? predicate != unbound : predicate == pattern[1]) && !visit(number)) return false;
-    }
-    if (scans || count == 0) return true;
-  }
-  const Lists& lists = lists_for(places);
-  for (Number number = head_of(pattern, places).number; number != none;
-       number = places == all_places ? none : lists.links[number].next) {
-    if (!visit(number)) return false;
+bool LiveGraph::scan(TermId predicate, OnTriple visit) const {
+  for (Number number = 0; number < nodes_.size(); ++number) {
+    const Term own = nodes_[number].terms[1];
+    if ((predicate == unbound ? own != no_term : own == predicate) && !visit((*this)[number])) return false;
   }
   return true;
 }
 
+// Where a good part of all triples match, it is faster to read them all in the order of memory than to keep
+// lists.
 bool LiveGraph::match(const Triple& pattern, OnTriple visit) const {
-  return for_each_match(pattern, [&](Number number) { return visit(Triple(triples_[number])); });
+  constexpr std::size_t least_part_scanned = 16;
+  const Places places = known_places(pattern);
+  if (std::ranges::any_of(pattern, [](TermId term) { return term >= no_term && term != unbound; })) return true;
+  if (places == lists_.size())
+    return count_of(pattern[1]) == 0 || search(*find_predicate(pattern[1]), pattern).found == none ||
+           visit(pattern);
+  const bool has_no_end = pattern[0] == unbound && pattern[2] == unbound;
+  if (has_no_end && count_of(pattern[1]) == 0) return true;
+  if (has_no_end && (places == 0 || count_of(pattern[1]) >= nodes_.size() / least_part_scanned))
+    return scan(pattern[1], visit);
+  const bool has_side = !has_no_end && pattern[1] != unbound;
+  if (!has_side && !lists_[places].is_made) make_lists(places);
+  for (Number number = has_side ? first_edge(pattern[1], places / 4, pattern[places / 4 * 2])
+                                : first_of(pattern, places);
+       number != none; number = link_of(number, places).next) {
+    if (!visit((*this)[number])) return false;
+  }
+  return true;
 }
 
 // With an end known it is a guess, since no list is to be made just for this.
 double LiveGraph::estimate(const Triple& pattern) const {
-  const std::array<double, all_places + 1> guesses{HUGE_VAL, 8, HUGE_VAL, 2, 16, 0.5, 8, 0.25};
+  const std::array<double, 8> guesses{HUGE_VAL, 8, HUGE_VAL, 2, 16, 0.5, 8, 0.25};
   return std::min(static_cast<double>(count_of(pattern[1])), guesses.at(known_places(pattern)));
 }
 
 bool LiveGraph::for_each_node(OnTerm visit) const { return for_each_node_by_scan(*this, visit); }
+
+// It reads the rows of all vertices, which is worth it unless the predicate is rare.
+std::optional<bool> LiveGraph::for_each_count(TermId predicate, std::size_t place, OnCount visit) const {
+  constexpr std::size_t most_rows_a_triple = 64;
+  if (highest_term_ >= std::min(VertexRows::most_rows, most_rows_a_triple * count_of(predicate)))
+    return std::nullopt;
+  Predicate& entry = *find_predicate(predicate);
+  if (entry.counts[place / 2] == no_column) {
+    if (rows_.columns() + 2 > VertexRows::most_columns) return std::nullopt;
+    (void)first_edge(predicate, 1 - place / 2,
+                     0);  // the lists of the other end are short, and spare the hash table
+    entry.is_asked_for = true;
+    entry.counts[place / 2] = static_cast<Column>(rows_.add_column());
+    scan(predicate,
+         [&](const Triple& triple) { return ++rows_.at(triple[place], entry.counts[place / 2]), true; });
+  }
+  const Column column = entry.counts[place / 2];
+  for (TermId vertex = 0; vertex < rows_.rows() && vertex <= highest_term_; ++vertex) {
+    if (const VertexRows::Cell cell = rows_.row(vertex)[column];
+        cell != VertexRows::blank && !visit(vertex, cell + 1))
+      return false;
+  }
+  return true;
+}
 
 }  // namespace lodgraph::query

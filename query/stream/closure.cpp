@@ -2,32 +2,68 @@
 
 namespace lodgraph::query {
 
-void Closure::add_step(const Triple& triple, Time expiry, const Rules::OfProperty* rules) {
-  if (rules == nullptr) return void(facts_.keep_until(triple, expiry));
-  if (!rules->is_transitive) return add_fact(triple, expiry);
-  if (const auto number = steps_.keep_until(triple, expiry)) agenda_[expiry].push_back({*number, true});
+// What is new is followed while it is still in the cache.
+void Closure::add(const Triple& triple, Time expiry) {
+  constexpr std::size_t most_unsettled = 256;
+  propose(triple, expiry);
+  if (++unsettled_ == most_unsettled) settle();
 }
 
-void Closure::add_fact(const Triple& triple, Time expiry) {
-  if (const auto number = facts_.keep_until(triple, expiry)) agenda_[expiry].push_back({*number, false});
+void Closure::propose(const Triple& triple, Time expiry) {
+  const Rules::OfProperty* const rules = rules_.of_property(triple[1]);
+  hold({triple, expiry, rules != nullptr && rules->is_transitive, rules != nullptr});
+}
+
+void Closure::hold(const Candidate& candidate) {
+  constexpr std::size_t most_held = 256;
+  held_.push_back(candidate);
+  if (held_.size() == most_held) admit_held();
+}
+
+// A large window is far from the cache. Each pass asks for what the next will read, so many reads overlap.
+void Closure::prefetch_held() const {
+  const LiveGraph& facts = facts_.triples();
+  const LiveGraph& steps = steps_.triples();
+  for (const Candidate& one : held_) {
+    facts.prefetch_triple(one.triple);
+    if (one.is_step) steps.prefetch_triple(one.triple);
+    if (one.is_premise) steps.prefetch_vertex(one.triple[0]);
+  }
+  for (const std::size_t depth : {0, 1}) {
+    for (const Candidate& one : held_) {
+      if (!one.is_premise) continue;
+      facts.prefetch_edges(one.triple[0], depth);
+      facts.prefetch_edges(one.triple[2], depth);
+      steps.prefetch_edges(one.triple[one.is_step ? 2 : 0], depth);
+    }
+  }
+}
+
+void Closure::admit_held() {
+  prefetch_held();
+  for (const auto& [triple, expiry, is_step, is_premise] : held_) {
+    const auto number = (is_step ? steps_ : facts_).keep_until(triple, expiry);
+    if (number && is_premise) agenda_[expiry].push_back({*number, is_step});
+  }
+  held_.clear();
 }
 
 // A literal can be no subject.
 void Closure::imply(Rules::Link link, TermId from, TermId to, Time expiry) {
   if (link.is_inverse) std::swap(from, to);
-  if (!rules_.is_literal(from)) add({from, link.property, to}, expiry);
+  if (!rules_.is_literal(from)) propose({from, link.property, to}, expiry);
 }
 
 void Closure::for_each_neighbour(const ExpiringGraph& graph, Rules::Link link, TermId vertex, Time expiry,
-                                 OnEnd visit) const {
-  const std::size_t other = link.is_inverse ? 0 : 2;
-  Triple pattern{vertex, link.property, vertex};
-  pattern[other] = unbound;
-  graph.triples().for_each_match(pattern, [&](LiveGraph::Number number) {
-    return visit(graph.triples()[number][other], std::min(expiry, graph.expiry_of(number))), true;
+                                 auto visit) const {
+  const std::size_t place = link.is_inverse ? 2 : 0;
+  graph.triples().for_each_edge(link.property, place, vertex, [&](LiveGraph::Number number) {
+    visit(graph.triples()[number][2 - place], std::min(expiry, graph.expiry_of(number)));
   });
-  if (background_ != nullptr)
-    background_->match(pattern, [&](const Triple& found) { return visit(found[other], expiry), true; });
+  if (background_ == nullptr) return;
+  background_->for_each_edge(link.property, place, vertex, [&](LiveGraph::Number number) {
+    visit((*background_)[number][2 - place], expiry);
+  });
 }
 
 void Closure::for_each_end(std::span<const Rules::Link> links, bool is_forward, TermId vertex, Time expiry,
@@ -51,9 +87,9 @@ void Closure::follow_chain(const Rules::Chain& chain, std::size_t place, const T
 }
 
 void Closure::follow_step(const Triple& step, Time expiry) {
-  add_fact(step, expiry);
+  propose_by_transitivity(step, expiry);
   for_each_neighbour(facts_, {step[1], false}, step[2], expiry, [&](TermId end, Time until) {
-    add_fact({step[0], step[1], end}, until);
+    propose_by_transitivity({step[0], step[1], end}, until);
   });
   for (const Rules::Link link : rules_.of_property(step[1])->transitive_superproperties)
     imply(link, step[0], step[2], expiry);
@@ -64,7 +100,7 @@ void Closure::follow_fact(const Triple& fact, Time expiry) {
   const Rules::Link has_type{rules_.type(), false};
   if (rules.is_transitive)
     for_each_neighbour(steps_, {fact[1], true}, fact[0], expiry, [&](TermId start, Time until) {
-      add_fact({start, fact[1], fact[2]}, until);
+      propose_by_transitivity({start, fact[1], fact[2]}, until);
     });
   for (const Rules::Link link : rules.superproperties) imply(link, fact[0], fact[2], expiry);
   for (const TermId type : rules.domains) imply(has_type, fact[0], type, expiry);
@@ -75,7 +111,8 @@ void Closure::follow_fact(const Triple& fact, Time expiry) {
 }
 
 void Closure::settle() {
-  while (!agenda_.empty()) {
+  unsettled_ = 0;
+  for (admit_held(); !agenda_.empty(); admit_held()) {
     const auto latest = agenda_.extract(std::prev(agenda_.end()));
     for (const auto [number, is_step] : latest.mapped()) {
       const ExpiringGraph& graph = is_step ? steps_ : facts_;

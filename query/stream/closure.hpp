@@ -16,12 +16,12 @@ namespace lodgraph::query {
 
 class Closure {
  public:
-  // `background` is closed, never expires, and may be null. It gives premises, but is no part of the triples:
-  // each of those has a proof with at least one that was added here.
+  // `background` is closed, never expires, and may be null. It gives premises, but is no
+  // part of the triples: each of those has a proof with at least one that was added here.
   Closure(const Rules& rules, const LiveGraph* background) : rules_(rules), background_(background) {}
 
-  void add(const Triple& triple, Time expiry) { add_step(triple, expiry, rules_.of_property(triple[1])); }
-  // Derives what follows from the additions.
+  void add(const Triple& triple, Time expiry);
+  // The additions, and what follows from them, are among the facts only after this.
   void settle();
   void expire_until(Time close);
 
@@ -32,16 +32,25 @@ class Closure {
     ExpiringGraph::Number number;
     bool is_step;
   };
+  struct Candidate {
+    Triple triple;
+    Time expiry;
+    bool is_step;
+    bool is_premise;
+  };
   using OnEnd = FunctionRef<void(TermId, Time)>;
 
-  void add_step(const Triple& triple, Time expiry, const Rules::OfProperty* rules);
-  void add_fact(const Triple& triple, Time expiry);
+  void propose(const Triple& triple, Time expiry);
+  void propose_by_transitivity(const Triple& triple, Time expiry) { hold({triple, expiry, false, true}); }
+  void hold(const Candidate& candidate);
+  void prefetch_held() const;
+  void admit_held();
   void imply(Rules::Link link, TermId from, TermId to, Time expiry);
   void follow_step(const Triple& step, Time expiry);
   void follow_fact(const Triple& fact, Time expiry);
   void follow_chain(const Rules::Chain& chain, std::size_t place, const Triple& fact, Time expiry);
   void for_each_neighbour(const ExpiringGraph& graph, Rules::Link link, TermId vertex, Time expiry,
-                          OnEnd visit) const;
+                          auto visit) const;
   void for_each_end(std::span<const Rules::Link> links, bool is_forward, TermId vertex, Time expiry,
                     OnEnd visit) const;
 
@@ -49,7 +58,9 @@ class Closure {
   const LiveGraph* background_;
   ExpiringGraph facts_;
   ExpiringGraph steps_;
+  std::vector<Candidate> held_;               // to be admitted together
   std::map<Time, std::vector<News>> agenda_;  // by expiry
+  std::size_t unsettled_ = 0;                 // additions
 };
 
 }  // namespace lodgraph::query

@@ -107,14 +107,18 @@ class Engine {
   }
 
   void add(const Cursor& cursor, const EventPart& part) {
-    constexpr std::size_t terms_ahead = 24;
+    constexpr std::size_t ahead = 6;
     if (!has_begun_) next_close_ = std::min(next_close_, first_close_from(part.time));
     const TripleTexts& texts = cursor.batch.terms;
     triples_.resize((part.terms_end - cursor.next_term) / 3);
     std::size_t index = cursor.next_term;
     for (Triple& triple : triples_) {
       for (TermId& term : triple) {
-        if (index + terms_ahead < texts.size()) terms_.prefetch(texts.hash(index + terms_ahead));
+        if (index + 4 * ahead < texts.size()) {
+          terms_.prefetch_cell(texts.hash(index + 4 * ahead));
+          terms_.prefetch_entry(texts.hash(index + 2 * ahead));
+          terms_.prefetch_text(texts.hash(index + ahead));
+        }
         term = terms_.id_of(texts[index], texts.hash(index), part.time);
         ++index;
       }

@@ -30,7 +30,7 @@ void EventAssembler::take_time(std::string_view graph, std::string_view literal,
   const bool follows_graph = graph == graph_ && !is_timed_;
   if (!follows_graph) leave_graph();
   stamp_.graph = graph;
-  stamp_.time = is_literal(literal) ? parse_time(parts_of_literal(literal).text) : std::nullopt;
+  stamp_.time = is_literal(literal) ? parse_time(literal.substr(1, literal.find('"', 1) - 1)) : std::nullopt;
   stamp_.is_used = follows_graph;
   if (stamp_.time) {
     batch_.parts.push_back({*stamp_.time, batch_.terms.size(), true});

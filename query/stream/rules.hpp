@@ -39,7 +39,7 @@ class Rules {
   }
   [[nodiscard]] std::span<const TermId> superclasses_of(TermId type) const;
   [[nodiscard]] TermId type() const { return type_; }
-  [[nodiscard]] bool is_literal(TermId term) const { return terms_.term(term).starts_with('"'); }
+  [[nodiscard]] bool is_literal(TermId term) const { return terms_.is_literal(term); }
 
   // A pattern for each kind of triple that can be a premise.
   [[nodiscard]] const std::vector<Triple>& premises() const { return premises_; }

@@ -1,7 +1,5 @@
 #include "query/stream/stream_terms.hpp"
 
-#include "runtime/error.hpp"
-
 namespace lodgraph::query {
 
 NumberTable::Cell& StreamTerms::cell_of(std::string_view term, std::uint64_t hash) const {
@@ -21,10 +19,12 @@ TermId StreamTerms::id_of(std::string_view term, std::uint64_t hash, Time time) 
     return first_ + cell.number;
   }
   if (const std::optional<TermId> id = lasting_ == nullptr ? std::nullopt : lasting_->find(term)) return *id;
-  const NumberTable::Number number = take_number(entries_, free_, "terms");
+  const NumberTable::Number number = free_.take(entries_, "terms");
   entries_[number] = {text_.size(), static_cast<std::uint32_t>(term.size()), static_cast<std::uint32_t>(hash),
                       time};
   text_ += term;
+  is_literal_.resize(entries_.capacity());
+  is_literal_[number] = term.starts_with('"');
   table_.fill(cell, number);
   return first_ + number;
 }
@@ -33,13 +33,11 @@ void StreamTerms::forget_until(Time time) {
   constexpr std::size_t least_growth = std::size_t{1} << 14;
   if (text_.size() < 2 * text_kept_ + least_growth) return;
   spare_text_.clear();
-  free_.clear();
   table_.clear();
-  for (auto number = static_cast<NumberTable::Number>(entries_.size()); number-- != 0;) {
+  for (NumberTable::Number number = 0; number < entries_.size(); ++number) {
     Entry& entry = entries_[number];
     if (entry.size == 0 || entry.time <= time) {
-      entry.size = 0;
-      free_.push_back(number);
+      if (std::exchange(entry.size, 0) != 0) free_.release(number);
       continue;
     }
     const std::string_view text = text_of(entry);

@@ -33,13 +33,15 @@ class DateReader {
     return value;
   }
 
+  // Digits past the 18th are dropped.
   Fixed fraction() {
-    if (!rest_.starts_with('.')) return 0;
-    const std::string_view text = rest_.substr(0, rest_.find_first_not_of("0123456789", 1));
-    const std::optional<Number> number = parse_number(text, NumberType::decimal);
-    rest_.remove_prefix(text.size());
-    is_good_ &= number.has_value();
-    return number.value_or(Number()).fixed;
+    if (!take('.')) return 0;
+    is_good_ &= !rest_.empty() && is_digit(rest_.front());
+    std::int64_t value = 0;
+    for (auto unit = static_cast<std::int64_t>(fixed_one); !rest_.empty() && is_digit(rest_.front());
+         rest_.remove_prefix(1))
+      value += (rest_.front() - '0') * (unit /= 10);
+    return value;
   }
 
   int zone_minutes() {
@@ -59,7 +61,7 @@ class DateReader {
 std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
   namespace calendar = std::chrono;
   constexpr int years_per_cycle = 400;
-  constexpr Fixed days_per_cycle = 146'097;
+  constexpr std::int64_t days_per_cycle = 146'097;
   DateReader reader(text);
   DateTime time;
   const int sign = reader.take('-') ? -1 : 1;
@@ -77,7 +79,7 @@ std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
   const calendar::year_month_day date = calendar::year(time.year % years_per_cycle) / time.month / time.day;
   if (!reader.is_whole() || !date.ok() || (time.hour == 24 && (time.minute != 0 || time.second != 0)))
     return std::nullopt;
-  const Fixed days =
+  const std::int64_t days =
       calendar::sys_days(date).time_since_epoch().count() + time.year / years_per_cycle * days_per_cycle;
   time.instant = ((days * 24 + time.hour) * 60 + time.minute - zone) * 60 * fixed_one + time.second;
   if (time.hour != 24) return time;

@@ -67,12 +67,14 @@ std::optional<Fixed> exact_product(Fixed a, Fixed b) {
   return overflows ? std::nullopt : std::optional(high);
 }
 
-// Long division.
+// Long division, with all digits in one step where the remainder leaves room for that.
 std::optional<Fixed> exact_quotient(Fixed a, Fixed b) {
   if (b == 0) return std::nullopt;
+  const bool is_small = b > -fixed_limit / fixed_one && b < fixed_limit / fixed_one;
+  const Fixed factor = is_small ? fixed_one : 10;
   Fixed quotient = a / b;
-  for (int digit = 0; digit < fraction_digits; ++digit) {
-    if (__builtin_mul_overflow(a % b, 10, &a) || __builtin_mul_overflow(quotient, 10, &quotient) ||
+  for (int step = 0; step < (is_small ? 1 : fraction_digits); ++step) {
+    if (__builtin_mul_overflow(a % b, factor, &a) || __builtin_mul_overflow(quotient, factor, &quotient) ||
         __builtin_add_overflow(quotient, a / b, &quotient))
       return std::nullopt;
   }

@@ -43,7 +43,7 @@ class Streams:
         return triples / timed.seconds / 1e6, total
 
     def compare_rates(self):
-        table("Streams on one core, in millions of triples a second", "Example", "Triples a step", "Syntax", "Rate (target)", "On two cores", "Oxigraph's", "Ratio (target)")
+        table("Streams on one core, in millions of triples a second", "Example", "Triples a step", "Syntax", "Rate (target)", "With the time triples", "On two cores", "Oxigraph's", "Ratio (target)")
         for example in "hubs", "gossip":
             for per_step, steps in (PER_STEP, 100), (10 * PER_STEP, 30):
                 triples = per_step * steps
@@ -54,7 +54,8 @@ class Streams:
                     rate, total = self.rate(example, source, triples)
                     assert expected in (None, total)
                     beside = (f"{triples / seconds / 1e6:.3f}", against(rate * 1e6 * seconds / triples, 10, "×")) if seconds else ("", "")
-                    row(example, f"{per_step:,}", {"trig": "TriG", "nq": "N-Quads"}[syntax], against(rate, 1, ""), f"{self.rate(example, source, triples, [])[0]:.2f}", *beside)
+                    row(example, f"{per_step:,}", {"trig": "TriG", "nq": "N-Quads"}[syntax], against(rate, 1, ""), f"{rate * (1 + source.read_bytes().count(b'generatedAtTime') / triples):.2f}",
+                        f"{self.rate(example, source, triples, [])[0]:.2f}", *beside)
 
     def delays(self, example):
         """From writing the first event after a close to reading the last byte of its answer."""

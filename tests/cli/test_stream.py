@@ -134,6 +134,15 @@ class Inputs(StreamTest):
             self.assertEqual((answers, messages.count("left out")), (whole.stdout, whole.stderr.count("left out")))
 
 
+class Memory(StreamTest):
+    def test_stays_flat_with_ever_new_terms(self):
+        """Its terms alone would take more than the budget allows."""
+        self.write("q.rspql", "TransitiveObjectProperty(:p) SELECT (COUNT(*) AS ?n) FROM NAMED WINDOW :w ON :in [RANGE PT60S STEP PT20S] { ?s :p ?o }")
+        events = ((time, [(iri(f"{'s' * 2000}{time}-{n}"), iri("p"), f'"{time}-{n}"') for n in range(20)]) for time in range(1, 4001))
+        done = self.lodgraph("stream", "q.rspql", "--memory", "64M", "--format", "csv", stdin=spelled(events, "nq"))
+        self.assertEqual([line.split(",")[1] for line in done.stdout.split()[3:]], ["1200"] * 198)
+
+
 class Pipes(StreamTest):
     def test_a_close_is_answered_as_soon_as_a_later_event_comes(self):
         for syntax in "trig", "nq":

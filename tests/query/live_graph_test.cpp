@@ -3,43 +3,70 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <map>
 #include <random>
-#include <set>
 
 namespace lodgraph::query {
 namespace {
 
-bool fits(const Triple& triple, const Triple& pattern) {
-  return std::ranges::equal(triple, pattern,
-                            [](TermId term, TermId wanted) { return wanted == unbound || term == wanted; });
+using PlainGraph = std::map<Triple, LiveGraph::Number>;
+
+void check_matches(const LiveGraph& graph, const PlainGraph& plain, const Triple& pattern) {
+  std::vector<Triple> expected;
+  for (const auto& [triple, number] : plain) {
+    if (std::ranges::equal(triple, pattern,
+                           [](TermId term, TermId wanted) { return wanted == unbound || term == wanted; }))
+      expected.push_back(triple);
+  }
+  std::vector<Triple> found;
+  graph.match(pattern, [&](const Triple& one) { return found.push_back(one), true; });
+  std::ranges::sort(found);
+  REQUIRE(found == expected);
+}
+
+// Returns whether the graph had them.
+bool check_counts(const LiveGraph& graph, const PlainGraph& plain, TermId predicate, std::size_t place) {
+  std::map<TermId, std::uint64_t> expected;
+  std::map<TermId, std::uint64_t> found;
+  for (const auto& [triple, number] : plain) {
+    if (triple[1] == predicate) ++expected[triple.at(place)];
+  }
+  const bool has_counts =
+      graph
+          .for_each_count(predicate, place,
+                          [&](TermId term, std::uint64_t count) { return found[term] = count, true; })
+          .has_value();
+  REQUIRE((has_counts ? found == expected : found.empty()));
+  return has_counts;
 }
 
 TEST_CASE("a live graph matches as a plain set does, through any changes") {
-  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+  int counted = 0;
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
     std::mt19937_64 random(seed);
-    const auto any_triple = [&] { return Triple{random() % (2 + seed), random() % 3, random() % (2 + seed)}; };
+    const auto any_vertex = [&] {
+      return random() % (12 - seed / 3) + (seed % 2 == 1 && random() % 4 == 0 ? TermId{1} << 30 : 0);
+    };
+    const auto any_triple = [&] { return Triple{any_vertex(), random() % (1 + seed), any_vertex()}; };
     LiveGraph graph;
-    std::set<Triple> plain;
+    PlainGraph plain;
     for (int change = 0; change < 2000; ++change) {
-      const Triple triple = any_triple();
-      if (const auto number = graph.find(triple); number && random() % 3 != 0) {
-        graph.erase({&*number, 1});
-        REQUIRE(plain.erase(triple) == 1);
+      Triple triple = any_triple();
+      if (const auto known = plain.lower_bound(triple); known != plain.end() && random() % 5 < 2) {
+        REQUIRE(graph.erase_with_note(1, {&known->second, 1}) == 0);
+        REQUIRE(graph.erase_with_note(0, {&known->second, 1}) == 1);
+        plain.erase(known);
       } else {
-        REQUIRE(graph.insert(triple).is_new == plain.insert(triple).second);
+        const auto [number, is_new] = graph.insert(triple);
+        REQUIRE(is_new == plain.emplace(triple, number).second);
       }
       if (change % 10 != 0) continue;
-      Triple pattern = any_triple();
-      for (TermId& term : pattern) term = random() % 2 == 0 ? unbound : term;
-      std::vector<Triple> expected;
-      std::vector<Triple> found;
-      std::ranges::copy_if(plain, std::back_inserter(expected),
-                           [&](const Triple& one) { return fits(one, pattern); });
-      graph.match(pattern, [&](const Triple& one) { return found.push_back(one), true; });
-      std::ranges::sort(found);
-      REQUIRE(found == expected);
+      counted += check_counts(graph, plain, triple[1], random() % 2 * 2) ? 1 : 0;
+      for (TermId& term : triple) term = random() % 2 == 0 ? unbound : term;
+      check_matches(graph, plain, triple);
     }
   }
+  CHECK(counted > 500);
 }
 
 }  // namespace
