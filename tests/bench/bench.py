@@ -18,6 +18,7 @@ import statistics
 
 from cloud import Cloud
 from inputs import SHAPES, Inputs
+from odd_shapes import time_odd_shapes
 from slow_web import time_crawls
 from streams import Streams
 from timing import against, median, row, run, table, warm, with_disk_peak
@@ -273,6 +274,9 @@ class Benchmark:
         cloud = Cloud(self, 10 * self.statements)
         cloud.compare_lattices()
         cloud.time_questions()
+
+    def section_odd(self):
+        time_odd_shapes(self)
 
     def section_crawl(self):
         time_crawls(self)

@@ -48,7 +48,7 @@ class Inputs:
             partial.rename(path)
         return path
 
-    def _piped(self, name, command, *arguments):
+    def piped(self, name, command, *arguments):
         words = ["sh", "-c", command, "sh", *map(str, arguments)]
         return self._made(name, lambda out: subprocess.run(words, stdout=out, check=True))
 
@@ -60,25 +60,25 @@ class Inputs:
         return self._made(source.stem + suffix, write)
 
     def dump(self, shape, statements):
-        return self._piped(f"{shape}-{statements}.nt", '"$@"', self.lodgen, shape, statements)
+        return self.piped(f"{shape}-{statements}.nt", '"$@"', self.lodgen, shape, statements)
 
     def packed_dump(self, shape, statements, extension, seed=None):
         """Without the plain dump ever lying on disk."""
         compress = {"gz": "igzip -c", "zst": "zstd -q -1 -c"}[extension]
         words = [shape, statements] + ([] if seed is None else [seed])
-        return self._piped(f"{'-'.join(map(str, words))}-piped.nt.{extension}", f'"$@" | {compress}', self.lodgen, *words)
+        return self.piped(f"{'-'.join(map(str, words))}-piped.nt.{extension}", f'"$@" | {compress}', self.lodgen, *words)
 
     def compressed(self, source, extension):
-        return self._piped(f"{source.name}.{extension}", f'{COMPRESSORS[extension]} "$1"', source)
+        return self.piped(f"{source.name}.{extension}", f'{COMPRESSORS[extension]} "$1"', source)
 
     def sorted_by_predicate(self, source):
-        return self._piped(f"{source.stem}-by-predicate.nt", 'LC_ALL=C sort -S 4G -s -k2,2 "$1"', source)
+        return self.piped(f"{source.stem}-by-predicate.nt", 'LC_ALL=C sort -S 4G -s -k2,2 "$1"', source)
 
     def escaped(self, source):
         return self._rewritten(source, "-escaped.nt", lambda lines: map(escape_line, lines))
 
     def nquads(self, source):
-        return self._piped(f"{source.stem}.nq", "sed 's|\\.$|<http://example.org/graph> .|' \"$1\"", source)
+        return self.piped(f"{source.stem}.nq", "sed 's|\\.$|<http://example.org/graph> .|' \"$1\"", source)
 
     def turtle(self, source):
         """As serdi writes it, with a prefix for each of the commonest namespaces."""
@@ -87,7 +87,7 @@ class Inputs:
             return (f"@prefix {name}: <{space}> .\n" for name, space in commonest_namespaces(lines).items())
 
         prefixes = self._rewritten(source, ".prefixes", declarations)
-        return self._piped(f"{source.stem}.ttl", 'cat "$1" "$2" | serdi -i turtle -o turtle -', prefixes, source)
+        return self.piped(f"{source.stem}.ttl", 'cat "$1" "$2" | serdi -i turtle -o turtle -', prefixes, source)
 
     def jsonld(self, source):
         """A @context with the same prefixes, and a @graph with a node for each run of one subject."""
@@ -112,4 +112,4 @@ class Inputs:
         return self._rewritten(source, ".jsonld", document)
 
     def rdfxml(self, source):
-        return self._piped(f"{source.stem}.rdf", 'rapper -q -i ntriples -o rdfxml "$1"', source)
+        return self.piped(f"{source.stem}.rdf", 'rapper -q -i ntriples -o rdfxml "$1"', source)

@@ -1,0 +1,70 @@
+"""Every command on graphs that nothing was tuned for."""
+import json
+import shutil
+import subprocess
+import time
+
+from timing import row, table, warm
+
+PATIENCE = 60  # seconds
+# Each is the body of a loop in awk over i, with n statements in all and k a tenth of that.
+PROGRAMS = {
+    "long IRIs": 'if (i < k) t(long "/s" int(i / 5), "p" i % 7, "<" e long "/s" int(rand() * k / 5) ">")',
+    "one hub": 'i % 2 ? t("hub", "p" i % 7, v("o" i)) : t("s" i, "p" i % 7, v("hub"))',
+    "one path": 't("n" int(i / 10), "p" i % 10, i % 10 ? "\\"" i "\\"" : v("n" (i / 10 + 1)))',
+    "many predicates": 't("s" int(i / 10), "p" int(rand() * k), v("s" int(rand() * k)))',
+    "many components": 't("c" int(i / 10) "-" int(rand() * 6), "p" i % 10, v("c" int(i / 10) "-" int(rand() * 6)))',
+    "long literals": 'if (i < k) t("s" int(i / 3), "p" i % 3, "\\"" i text[i % 3] "\\"@" tag[i % 3])',
+}
+PRELUDE = """
+function v(name) { return "<" e name ">" }
+function t(subject, predicate, object) { print v(subject), v(predicate), object, "." }
+BEGIN {
+    srand(1); CONVFMT = "%d"; k = n / 10; e = "http://example.org/"; tag[0] = "ru"; tag[1] = "ja"; tag[2] = "ar"
+    for (j = 0; j < 50; j++) { long = long "a-folder/and-another"; text[0] = text[0] " Связанные данные"; text[1] = text[1] "リンクされたデータ"; text[2] = text[2] " البيانات المترابطة" }
+"""
+QUERY = "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p"
+
+
+def odd_dump(inputs, shape, statements):
+    if shape == "shuffled":
+        return inputs.piped(f"shuffled-{statements}.nt", 'shuf --random-source="$1" "$1"', inputs.dump("encyclopedia", statements))
+    program = f"{PRELUDE} for (i = 0; i < n; i++) {PROGRAMS[shape]} }}"
+    return inputs.piped(f"{shape.replace(' ', '-')}-{statements}.nt", 'awk -v "n=$1" "$2"', statements, program)
+
+
+def all_commands(benchmark, source):
+    features = [json.loads(line)["feature"] for line in benchmark.ours("measures", "--format", "json").output.splitlines()]
+    further = features[features.index("components"):]
+    (benchmark.work / "count.rq").write_text(QUERY)
+    out = benchmark.workspace / "out"
+    return {"`prepare`": ("prepare", "--from-file", "x", source), "`analysis`": ("analysis", "--from-db"),
+            **{f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in dict.fromkeys(further) if name != "plots"},
+            "`report`": ("report", "-o", out), "`convert`": ("convert", source, "-o", "/dev/null"),
+            **{f"`--to {form}`": ("export", "x", "--to", form, "-o", "/dev/null") for form in ("ntriples", "void", "vertices")},
+            "`connectivity build`": ("connectivity", "build"), "`query`": ("query", "x", benchmark.work / "count.rq", "-o", "/dev/null"),
+            "`workload`": ("workload", "x", "-o", benchmark.workspace / "queries"),
+            **{f"`sample --{method}`": ("sample", "x", "--as", "s", f"--{method}", 0.1) for method in ("edges", "walk", "forest-fire")}}
+
+
+def seconds_of_all(benchmark, source):
+    """None for what is stopped."""
+    shutil.rmtree(benchmark.workspace, ignore_errors=True)
+    warm(source)
+    seconds = {}
+    for label, words in all_commands(benchmark, source).items():
+        started = time.perf_counter()
+        done = subprocess.run([*map(str, (benchmark.lodgraph, *words, "--workspace", benchmark.workspace, "--timeout", PATIENCE))], capture_output=True, text=True)
+        seconds[label] = time.perf_counter() - started
+        assert done.returncode == 0 or seconds[label] > PATIENCE or label == "`workload`", (source, words, done.stderr)
+        if seconds[label] > PATIENCE:
+            seconds[label] = None
+    return seconds
+
+
+def time_odd_shapes(benchmark):
+    shapes, sizes = ["shuffled", *PROGRAMS], (benchmark.statements // 10, benchmark.statements)
+    times = [[seconds_of_all(benchmark, odd_dump(benchmark.inputs, shape, size)) for size in sizes] for shape in shapes]
+    table(f"Seconds on odd shapes of {sizes[1]:,} statements, and their growth from a tenth of that", "", *shapes)
+    for label in times[0][0]:
+        row(label, *(f"{large[label]:.2f} ({large[label] / small[label]:.0f}×)" if large[label] else f"over {PATIENCE}" for small, large in times))
