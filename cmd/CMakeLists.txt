@@ -4,6 +4,7 @@ add_executable(lodgraph
   cache.cpp crawl.cpp stream.cpp typed_files.cpp walk.cpp web_options.cpp
   display.cpp graph_source.cpp job.cpp job_needs.cpp options.cpp outcomes.cpp output.cpp record.cpp reference.cpp
   quantities.cpp queried_graph.cpp sources.cpp stored_results.cpp supervisor.cpp work.cpp worker.cpp worker_process.cpp workspace.cpp
+  wrappers.cpp wrong_usage.cpp
   connectivity/discover.cpp connectivity/export.cpp connectivity/index.cpp connectivity/lattice.cpp
   connectivity/lookup.cpp connectivity/subcommands.cpp slurm/client.cpp slurm/cluster.cpp slurm/tasks.cpp)
 target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_query CLI11::CLI11)

@@ -43,7 +43,7 @@ class AnalysisBatch {
       }
     }
     if (jobs.size() < datasets_.size()) {
-      context_.display.note({}, fmt::format("{} up to date; --recompute computes all again",
+      context_.display.note({}, fmt::format("{} up to date; `analysis --recompute` computes all again",
                                             counted(datasets_.size() - jobs.size(), "dataset")));
     }
     const ExitStatus status = run_batch(jobs, context_, [&](std::size_t job, const JobResult& result) {

@@ -55,7 +55,9 @@ ExitStatus list_cache(const CacheOptions& options, const Context& context) {
   for (const fs::path& path : listing.damaged)
     context.display.note(
         {}, fmt::format("{} is damaged; its document is fetched again when it is needed", path.string()));
-  if (records.empty()) context.display.note({}, "the cache has no such document");
+  if (records.empty())
+    context.display.note({},
+                         listing.documents.empty() ? "the cache is empty" : "the cache has no such document");
   return ExitStatus::done;
 }
 

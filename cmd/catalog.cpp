@@ -52,7 +52,11 @@ ExitStatus list_datasets(const DatasetFilter& filter, Format format, const Conte
     // A table has room for the errors only where they were asked for.
     if (format == Format::table) record.resize(std::ranges::count(filter.statuses, "failed") != 0 ? 8 : 7);
   }
-  if (records.empty()) context.display.note({}, "no dataset to list");
+  if (records.empty())
+    context.display.note({},
+                         fs::is_directory(context.settings.workspace)
+                             ? "no dataset to list"
+                             : "no dataset to list: there is no folder " + context.settings.workspace.string());
   RecordPrinter(format, context.display).print_all(records);
   return ExitStatus::done;
 }
@@ -149,6 +153,7 @@ std::vector<Command> add_catalog_commands(CLI::App& app) {
 
   CLI::App& list =
       *catalog.add_subcommand("list", "List the datasets with their status")->footer(list_examples);
+  list.add_option("NAME", options->filter.names, "The datasets (default: all)")->type_name("");
   add_filter_options(list, options->filter);
   add_format_option(list, options->format);
 

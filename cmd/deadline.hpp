@@ -1,11 +1,10 @@
 #pragma once
 
-#include <condition_variable>
 #include <cstdlib>
-#include <mutex>
 #include <thread>
 
 #include "cmd/commands.hpp"
+#include "runtime/sleep.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -16,11 +15,7 @@ namespace lodgraph {
   if (seconds == 0) return {};
   return std::jthread([seconds, &display](const std::stop_token& stop) {
     constexpr double longest_wait = 1e9;  // that the clock can hold
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(
-        lock, stop, std::chrono::duration<double>(std::min(seconds, longest_wait)), [] { return false; });
-    if (stop.stop_requested()) return;
+    if (!sleep_unless_stopped(stop, std::chrono::duration<double>(std::min(seconds, longest_wait)))) return;
     display.error({}, "stopped by --timeout after " + human_duration(seconds));
     std::_Exit(static_cast<int>(ExitStatus::failed));
   });

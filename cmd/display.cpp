@@ -9,6 +9,7 @@
 #include <cstdio>
 
 #include "runtime/error.hpp"
+#include "runtime/sleep.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -31,7 +32,9 @@ winsize terminal_size() {
 std::string describe(const Progress& progress, double seconds) {
   std::string text = progress.step;
   if (progress.fraction > 0) text += fmt::format(" {:.0f}%", std::floor(100 * progress.fraction));
-  if (progress.unit.empty() || seconds <= 0) return fmt::format("{}, {} so far", text, human_duration(seconds));
+  constexpr double least_for_a_rate = 0.2;  // seconds
+  if (seconds < least_for_a_rate) return text;
+  if (progress.unit.empty()) return fmt::format("{}, {} so far", text, human_duration(seconds));
   const auto count = static_cast<double>(progress.count);
   text += fmt::format(", {} {}, {}/s", human_count(count), progress.unit, human_count(count / seconds));
   if (progress.fraction > 0)
@@ -109,6 +112,12 @@ void Display::refresh() {
     lines_drawn_ = lines.size();
   }
   for (const std::string& line : lines) show(line + '\n');
+}
+
+std::jthread Display::keep_refreshing() {
+  return std::jthread([this](const std::stop_token& stop) {
+    while (sleep_unless_stopped(stop, 100ms)) refresh();
+  });
 }
 
 void Display::erase_progress() {

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "runtime/file.hpp"
@@ -40,6 +41,8 @@ class Display {
   void set_total(std::string line);
   // Shows the progress if that is due. Call it now and then while nothing else happens.
   void refresh();
+  // Does that on a thread of its own, until the result is destroyed.
+  [[nodiscard]] std::jthread keep_refreshing();
   // Makes room for standard output on the same terminal.
   void erase_progress();
 

@@ -80,6 +80,7 @@ ExitStatus download_datasets(const DownloadCommandOptions& options, const Contex
     datasets.push_back(dataset);
     jobs.push_back(std::move(job));
   }
+  if (jobs.empty()) context.display.note({}, "no dataset that is selected has anything to download");
   const auto on_result = [&](std::size_t index, const JobResult& result) {
     record_result(workspace.catalog(), datasets[index], jobs[index], result, context.display);
   };
@@ -92,11 +93,13 @@ Command add_download_command(CLI::App& app) {
   const auto options = std::make_shared<DownloadCommandOptions>();
   CLI::App& command = *app.add_subcommand("download", "Download the dumps of the catalog's datasets")
                            ->footer(download_examples);
-  add_from_db_option(command, options->datasets)->required();
+  const CLI::Option* const from_db = add_from_db_option(command, options->datasets);
   command.add_flag("--dry-run", options->is_dry_run, "Only show what would be chosen, and why");
   add_format_option(command, options->format);
   add_download_options(command, options->fetch);
-  return {&command, [options](const Context& context) {
+  return {&command, [options, from_db](const Context& context) {
+            if (from_db->empty() && !options->is_dry_run)
+              fail<UsageError>("`download` needs --from-db, with the names of datasets or for all");
             return (options->is_dry_run ? show_choices : download_datasets)(*options, context);
           }};
 }

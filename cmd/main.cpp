@@ -3,9 +3,10 @@
 #include <iostream>
 
 #include "cmd/commands.hpp"
-#include "cmd/deadline.hpp"
 #include "cmd/slurm/cluster.hpp"
 #include "cmd/worker.hpp"
+#include "cmd/wrappers.hpp"
+#include "cmd/wrong_usage.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
 
@@ -19,32 +20,6 @@ constexpr const char* overview_examples = R"(Examples:
   lodgraph catalog import lod-data.json         list the LOD Cloud ...
   lodgraph prepare --from-db --threads 3        ... and download and prepare all of it
   lodgraph run --help                           the options of one command)";
-
-const CLI::App& innermost_command(const CLI::App& app) {
-  const std::vector<CLI::App*> chosen = app.get_subcommands();
-  return chosen.empty() ? app : innermost_command(*chosen.front());
-}
-
-// CLI11 names what it did not expect, but suggests nothing.
-void refuse_unknown_words(const CLI::App& app) {
-  const std::vector<std::string> unknown = app.remaining(true);
-  const auto first = std::ranges::find_if(unknown, [](const std::string& word) { return word != "--"; });
-  if (first == unknown.end()) return;
-  const CLI::App& command = innermost_command(app);
-  const std::string word = first->substr(0, first->find('='));
-  std::vector<std::string> candidates;
-  if (word.starts_with('-')) {
-    for (const CLI::Option* option : command.get_options()) {
-      for (const std::string& name : option->get_lnames()) candidates.push_back("--" + name);
-    }
-    fail<UsageError>("there is no option '{}' here{}", printable(word), did_you_mean(word, candidates));
-  }
-  for (const CLI::App* other : command.get_subcommands({})) {
-    if (!other->get_group().empty()) candidates.push_back(other->get_name());
-  }
-  if (candidates.empty()) fail<UsageError>("'{}' is one argument too many", printable(*first));
-  fail<UsageError>("there is no command '{}'{}", printable(word), did_you_mean(word, candidates));
-}
 
 // The flags of every command may also come before it.
 void add_shared_options(CLI::App& app, Settings& settings) {
@@ -68,7 +43,32 @@ std::vector<std::string> arguments_for_parser(int argc, char** argv) {
     const auto flag = lodcc_flags.find(argv[i]);
     arguments.emplace_back(flag == lodcc_flags.end() ? argv[i] : flag->second);
   }
+  if (!arguments.empty() && arguments.back() == "help") {
+    arguments.pop_back();
+    arguments.insert(arguments.begin(), "--help");
+  }
   return arguments;
+}
+
+std::vector<Command> add_commands(CLI::App& app, Settings& settings) {
+  std::vector<Command> commands{add_run_command(app)};
+  std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
+  std::vector<Command> divisible;
+  for (const auto add : {add_download_command, add_prepare_command, add_analysis_command})
+    divisible.push_back(with_word_on_interrupt(add(app)));
+  std::ranges::copy(add_connectivity_commands(app), std::back_inserter(divisible));
+  for (const Command& command : divisible)
+    add_slurm_options(*commands.emplace_back(command).flags, settings.slurm);
+  commands.push_back(add_collect_command(app, settings));
+  commands.push_back(with_deadline(with_word_on_interrupt(add_crawl_command(app))));
+  for (const auto add : {add_walk_command, add_cache_command, add_query_command, add_workload_command,
+                         add_sample_command, add_unpack_command, add_convert_command, add_export_command,
+                         add_report_command, add_measures_command, add_reference_command})
+    commands.push_back(with_deadline(add(app)));
+  std::ranges::transform(commands, commands.begin(), with_output_option);
+  commands.push_back(with_deadline(add_stream_command(app)));  // whose output may never be whole
+  commands.push_back(add_slurm_task_command(app));
+  return commands;
 }
 
 ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& display) {
@@ -76,26 +76,7 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
   app.set_version_flag("--version", "lodgraph " LODGRAPH_VERSION);
   app.get_formatter()->column_width(30);
   app.require_subcommand(0, 1);
-  std::vector<Command> commands{add_run_command(app)};
-  std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
-  std::vector<Command> divisible{add_download_command(app), add_prepare_command(app),
-                                 add_analysis_command(app)};
-  std::ranges::copy(add_connectivity_commands(app), std::back_inserter(divisible));
-  for (const Command& command : divisible)
-    add_slurm_options(*commands.emplace_back(command).flags, settings.slurm);
-  commands.push_back(add_collect_command(app, settings));
-  for (const auto add :
-       {add_query_command, add_workload_command, add_sample_command, add_crawl_command, add_walk_command,
-        add_cache_command, add_stream_command, add_unpack_command, add_convert_command, add_export_command,
-        add_report_command, add_measures_command, add_reference_command}) {
-    const Command command = add(app);
-    commands.push_back({command.flags, [command](const Context& context) {
-                          const std::jthread deadline =
-                              end_process_after(context.settings.timeout_seconds, context.display);
-                          return command.run(context);
-                        }});
-  }
-  commands.push_back(add_slurm_task_command(app));
+  const std::vector<Command> commands = add_commands(app, settings);
   app.footer(overview_examples);
   add_shared_options(app, settings);
   try {
@@ -104,8 +85,7 @@ ExitStatus run_command_line(int argc, char** argv, Settings& settings, Display& 
     app.exit(help_or_version);
     return ExitStatus::done;
   } catch (const CLI::ParseError& error) {
-    refuse_unknown_words(app);
-    fail<UsageError>("{}; see --help", printable(error.what()));
+    refuse_command_line(app, error);
   }
   for (const Command& command : commands) {
     if (command.flags != &innermost_command(app)) continue;

@@ -15,7 +15,7 @@ void Outcomes::add(const std::string& name, const JobResult& result) {
     failures_[result.cause].insert(name);
     ++failed_;
   } else {
-    ++done_;
+    done_ += result.was_up_to_date ? 0 : 1;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "query/stream/time.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
 
@@ -21,14 +22,21 @@ Quantity split_quantity(const std::string& text) {
   return quantity;
 }
 
+double iso_seconds(const std::string& text) try {
+  return static_cast<double>(query::parse_duration(text)) / 1e6;
+} catch (const Error& error) {
+  throw UsageError(error.what());
+}
+
 std::string seconds_as_number(const std::string& text, bool may_be_zero) {
   const auto [number, unit] = split_quantity(text);
-  const double seconds = number * (unit == "ms"                    ? 0.001
-                                   : is_one_of(unit, {"", "s"})    ? 1
-                                   : is_one_of(unit, {"m", "min"}) ? 60
-                                   : unit == "h"                   ? 3600
-                                   : unit == "d"                   ? 86400
-                                                                   : NAN);
+  const double seconds = unit.starts_with('p') ? iso_seconds(text)
+                                               : number * (unit == "ms"                    ? 0.001
+                                                           : is_one_of(unit, {"", "s"})    ? 1
+                                                           : is_one_of(unit, {"m", "min"}) ? 60
+                                                           : unit == "h"                   ? 3600
+                                                           : unit == "d"                   ? 86400
+                                                                                           : NAN);
   if (!((seconds > 0 || (seconds == 0 && may_be_zero)) && seconds < 1e9))
     fail<UsageError>("'{}' is not a time, such as 90, 30m or 2h", printable(text));
   return fmt::format("{}", seconds);

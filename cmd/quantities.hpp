@@ -10,7 +10,7 @@ double parse_fraction(const std::string& text);
 
 // These give a plain number, as the transform of an option.
 std::string size_as_number(const std::string& text);  // 512M, 1.5G, 8GiB: powers of 1024
-std::string time_as_number(const std::string& text);  // 500ms, 90, 90s, 1.5m, 2h, 1d: in seconds
+std::string time_as_number(const std::string& text);  // 500ms, 90, 90s, 1.5m, 2h, 1d, PT1H: in seconds
 std::string time_or_zero_as_number(const std::string& text);
 std::string fraction_as_number(const std::string& text);
 

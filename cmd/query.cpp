@@ -110,12 +110,18 @@ ExitStatus run_queries(const QueryOptions& options, const Context& context) {
     texts.push_back(read_text(file));
     parse(texts.size() - 1);
   }
+  const std::jthread refresher = context.display.keep_refreshing();
   QuerySession session(options, context);
   cap_further_allocations();
   if (!options.is_timed) {
     write_output(options.output, [&](const File& out) {
-      session.answer(parse(0), query::result_format(options.format),
-                     [&](std::string_view text) { out.write(text); });
+      DisplayReporter reporter(context.display, options.name);
+      reporter.progress({"evaluating", 0, "", 0});
+      session.answer(parse(0), query::result_format(options.format), [&](std::string_view text) {
+        context.display.end_progress(options.name);
+        context.display.erase_progress();
+        out.write(text);
+      });
     });
     return ExitStatus::done;
   }

@@ -72,9 +72,10 @@ struct Recorder {
     if (!result.has_what_fits) return {};
     const std::size_t tables = std::ranges::count(
         result.values, tables_feature, [](const Field& field) { return measure_named(field.name).feature; });
-    return {fmt::format("computed {}{} and {} in {}", counted(result.values.size() - tables, "measure"),
+    return {fmt::format("computed {}{}{} in {}", counted(result.values.size() - tables, "measure"),
                         tables == 0 ? "" : ", " + counted(tables, "table"),
-                        counted(result.plots.size(), "plot"), human_duration(result.seconds))};
+                        result.plots.empty() ? "" : " and " + counted(result.plots.size(), "plot"),
+                        human_duration(result.seconds))};
   }
 
  private:

@@ -15,9 +15,6 @@ constexpr const char* sample_examples = R"(Examples:
   lodgraph sample core --edges 0.1 --as small
   lodgraph sample core --forest-fire 0.01,0.05,0.25 --as burnt --seed 7 --compare)";
 
-// How the source in a sample's provenance starts.
-constexpr std::string_view sample_mark = "a sample of ";
-
 struct MethodFlag {
   const char* name;
   const char* help;
@@ -46,8 +43,7 @@ void require_free_name(Workspace& workspace, const std::string& name) {
   const Dataset dataset = workspace.catalog().find_or_add(name);
   const fs::path graph = workspace.folder_of(dataset) / graph_file_name;
   const bool is_taken = !workspace.catalog().resources(dataset).empty() ||
-                        (fs::exists(graph) &&
-                         !PreparedGraph(File::open(graph)).provenance().sources.at(0).starts_with(sample_mark));
+                        (fs::exists(graph) && !PreparedGraph(File::open(graph)).provenance().is_of_sample());
   if (is_taken) fail("there is a dataset '{}' already, and it is no sample", name);
 }
 

@@ -74,8 +74,7 @@ ExitStatus sum_up(const query::StreamCounts& counts, const query::StreamPlan& pl
   if (counts.late != 0)
     display.note({}, fmt::format("left out {}; --lateness PT{}S admits all", counted(counts.late, "late event"),
                                  (counts.most_late + 999'999) / 1'000'000));
-  if (counts.malformed != 0)
-    display.note({}, fmt::format("left out {} or lines", counted(counts.malformed, "malformed event")));
+  if (counts.malformed != 0) display.note({}, "left out " + counted(counts.malformed, "malformed event"));
   if (counts.stray_triples != 0)
     display.note({}, fmt::format("ignored {} outside the events", counted(counts.stray_triples, "triple")));
   for (const std::string& failure : counts.failures) display.error({}, failure);
@@ -163,8 +162,10 @@ Command add_stream_command(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("stream", "Answer an RSP-QL query, or measure, at each window of a stream")
            ->footer(stream_examples);
-  CLI::Option* const file =
-      command.add_option("QUERY_FILE", options->query_file, "The query; left out with --range")->type_name("");
+  CLI::Option* const file = command
+                                .add_option("QUERY_FILE", options->query_file,
+                                            "The query; left out with --range. The stream is --input")
+                                ->type_name("");
   const auto add_files = [&](const std::string& name, std::vector<std::string>& files,
                              const std::string& value_name, const std::string& help) {
     return command.add_option(name, files, help + "; may be repeated")

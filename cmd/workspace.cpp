@@ -37,7 +37,8 @@ Dataset Workspace::known_dataset(const std::string& name) {
     is_taken |= to_lower(other.folder) == to_lower(unlisted.folder);
   }
   if (!is_taken && fs::is_directory(folder_of(unlisted))) return unlisted;
-  const std::string advice = did_you_mean(name, names);
+  std::error_code too_long;
+  const std::string advice = fs::is_regular_file(name, too_long) ? "" : did_you_mean(name, names);
   fail<UsageError>("there is no dataset '{}' in the workspace {}{}", name, root_.string(),
                    advice.empty() ? "; `lodgraph prepare --from-file NAME SOURCE` makes one" : advice);
 }
@@ -55,6 +56,8 @@ std::vector<Dataset> Workspace::select(const DatasetFilter& filter) {
     std::vector<std::string> known;
     for (const Dataset& dataset : catalog.datasets()) known.push_back(dataset.description.domain);
     std::erase(known, "");
+    std::ranges::sort(known);
+    known.erase(std::unique(known.begin(), known.end()), known.end());
     const std::string& domain = *domains.insert(normal_domain(typed)).first;
     if (std::ranges::find(known, domain) == known.end())
       fail<UsageError>("no dataset has the domain '{}'{}", typed, did_you_mean(domain, known));
@@ -88,8 +91,11 @@ std::vector<Dataset> Workspace::select_some(const DatasetFilter& filter) {
 File Workspace::open_graph(const Dataset& dataset) const {
   const fs::path path = folder_of(dataset) / graph_file_name;
   if (!fs::exists(path))
-    throw Error(fmt::format("{} has no prepared graph; run `lodgraph prepare` for it first", dataset.name),
-                "not prepared");
+    throw Error(
+        fmt::format(
+            "{0} has no prepared graph; `lodgraph prepare --from-db {0}` makes it, or says why it cannot",
+            dataset.name),
+        "not prepared");
   return File::open(path);
 }
 

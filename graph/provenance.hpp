@@ -29,11 +29,18 @@ struct ReadCounts {
   bool complete = true;  // false: an unknown amount was lost
 };
 
+// How the source of a sample starts.
+constexpr std::string_view sample_mark = "a sample of ";
+
 // Where a prepared graph came from. It holds no time and no folder, so the same input gives the same bytes.
 struct Provenance {
   std::vector<std::string> sources;
   PrepareOptions options;
   ReadCounts counts;
+
+  [[nodiscard]] bool is_of_sample() const {
+    return !sources.empty() && sources.front().starts_with(sample_mark);
+  }
 };
 
 void to_json(nlohmann::json& json, const PrepareOptions& options);

@@ -1,6 +1,7 @@
 #include "runtime/file.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -88,6 +89,11 @@ std::optional<std::uint64_t> File::size() const {
   if (::fstat(descriptor_, &status) != 0) fail_with_errno("examine", name_);
   if (!S_ISREG(status.st_mode)) return std::nullopt;
   return status.st_size;
+}
+
+bool File::is_readable_now() const {
+  pollfd wanted{descriptor_, POLLIN, 0};
+  return ::poll(&wanted, 1, 0) != 0;
 }
 
 std::size_t File::read_some(std::span<char> buffer) const {

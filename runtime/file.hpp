@@ -40,6 +40,8 @@ class File {
   // Nothing for a pipe, a terminal or a device.
   [[nodiscard]] std::optional<std::uint64_t> size() const;
 
+  // Whether a read would return without waiting.
+  [[nodiscard]] bool is_readable_now() const;
   // Returns 0 only at the end.
   [[nodiscard]] std::size_t read_some(std::span<char> buffer) const;
   // Returns less than was asked only at the end.

@@ -4,11 +4,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include <condition_variable>
 #include <cstdio>
 #include <random>
 
 #include "runtime/error.hpp"
+#include "runtime/sleep.hpp"
 
 namespace lodgraph {
 namespace {
@@ -37,13 +37,8 @@ PendingFile::~PendingFile() {
 
 void PendingFile::sync_in_background() {
   syncer_ = std::jthread([this](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any stopped;
     try {
-      while (
-          !stopped.wait_for(lock, stop, std::chrono::milliseconds(20), [&] { return stop.stop_requested(); }))
-        file_.sync();
+      while (sleep_unless_stopped(stop, std::chrono::milliseconds(20))) file_.sync();
     } catch (const Error&) {
       sync_failure_ = std::current_exception();
     }

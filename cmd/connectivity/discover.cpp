@@ -75,6 +75,7 @@ Command add_discover_command(CLI::App& connectivity) {
             Workspace workspace(context.settings.workspace);
             (void)workspace.open_graph(workspace.known_dataset(options->name));
             if (!options->index.datasets.names.empty()) options->index.datasets.names.push_back(options->name);
+            options->index.subject = options->name;
             return with_index(options->index, context, [&](const connectivity::Plan& plan) {
               print_partners(plan, *options, context.display);
             });

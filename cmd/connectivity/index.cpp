@@ -23,13 +23,21 @@ constexpr const char* task_count_name = "tasks";
 constexpr std::size_t indexes_kept = 4;
 constexpr std::uint64_t edges_per_slurm_task = 25'000'000;
 
-// One that is named must have a graph.
-std::vector<Dataset> prepared_datasets(Workspace& workspace, const DatasetFilter& filter, Display& display) {
+// One that is named must have a graph. A sample would be the best partner of its original, so it must be named.
+std::vector<Dataset> prepared_datasets(Workspace& workspace, const IndexOptions& options, Display& display) {
+  const DatasetFilter& filter = options.datasets;
   std::vector<Dataset> datasets = workspace.select(filter);
   const std::size_t unprepared = std::erase_if(datasets, [&](const Dataset& dataset) {
     if (!filter.names.empty()) (void)workspace.open_graph(dataset);
     return !fs::exists(workspace.folder_of(dataset) / graph_file_name);
   });
+  const std::size_t samples = std::erase_if(datasets, [&](const Dataset& dataset) {
+    return filter.names.empty() && dataset.name != options.subject &&
+           PreparedGraph(workspace.open_graph(dataset)).provenance().is_of_sample();
+  });
+  if (samples != 0)
+    display.note({},
+                 fmt::format("leaving out {}, which must be named to take part", counted(samples, "sample")));
   if (datasets.empty()) fail("no dataset has a prepared graph; run `lodgraph prepare` first");
   if (unprepared != 0)
     display.note({}, fmt::format("leaving out {} without a prepared graph", counted(unprepared, "dataset")));
@@ -46,7 +54,7 @@ Plan plan_of(const IndexOptions& options, const Context& context) {
   plan.exact_literals = options.exact_literals;
   std::string choice = options.exact_literals ? "exact" : "plain";
   std::string state = std::to_string(connectivity::index_version);
-  for (const Dataset& dataset : prepared_datasets(workspace, options.datasets, context.display)) {
+  for (const Dataset& dataset : prepared_datasets(workspace, options, context.display)) {
     const bool gives_links = std::ranges::count(options.without_links, dataset.name) == 0;
     plan.add({dataset.name, fs::weakly_canonical(workspace.folder_of(dataset) / graph_file_name), true,
               gives_links});

@@ -10,6 +10,7 @@ namespace lodgraph {
 
 struct IndexOptions {
   DatasetFilter datasets;
+  std::string subject;  // a dataset that the question is about; may be empty
   std::vector<std::string> link_files;
   std::vector<std::string> without_links;  // names
   bool exact_literals = false;

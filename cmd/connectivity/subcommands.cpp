@@ -43,7 +43,7 @@ std::vector<Command> add_connectivity_commands(CLI::App& app) {
   CLI::App& connectivity =
       *app.add_subcommand("connectivity", "What datasets have in common, with owl:sameAs closed")
            ->footer(connectivity_examples)
-           ->require_subcommand(1);
+           ->require_subcommand(0, 1);
   std::vector<Command> commands;
   for (const auto add : {add_lattice_command, add_discover_command, add_lookup_command, add_groups_command,
                          add_index_export_command, add_build_command})

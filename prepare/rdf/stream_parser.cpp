@@ -16,6 +16,16 @@ std::size_t start_of_line(std::string_view text, std::uint64_t line) {
   return start;
 }
 
+// The first outside quotes, or the last if a quote has been lost.
+std::size_t closing_brace(std::string_view line) {
+  bool is_in_string = false;
+  for (std::size_t at = 0; at < line.size(); at += line[at] == '\\' ? 2 : 1) {
+    if (line[at] == '}' && !is_in_string) return at;
+    is_in_string ^= line[at] == '"';
+  }
+  return is_in_string ? line.rfind('}') : std::string_view::npos;
+}
+
 // Finds the line of each statement of a block of lines, for statements in their order.
 class StatementLines {
  public:
@@ -77,10 +87,11 @@ StreamParser::StreamParser(DocumentSettings settings, StreamHandler& handler)
   block_.statements.keeps_graphs = true;
 }
 
-// A long statement is looked at again only when its text has doubled.
-void StreamParser::add(std::string_view text, bool is_last) {
+// A long statement is looked at again only when its text has doubled, or there is nothing else to do.
+void StreamParser::add(std::string_view text, bool is_last, bool is_more_at_hand) {
   unread_ += text;
-  if (!is_last && size_when_stuck_ > usual_span && unread_.size() < 2 * size_when_stuck_) return;
+  if (!is_last && is_more_at_hand && size_when_stuck_ > usual_span && unread_.size() < 2 * size_when_stuck_)
+    return;
   std::string_view rest = unread_;
   for (bool goes_on = true; goes_on && !rest.empty();) {
     const bool was_trig = is_trig_;
@@ -190,12 +201,16 @@ std::size_t StreamParser::recover(std::string_view source, std::size_t sound_end
                                                                : fault.cause);
   const std::size_t start = std::max(sound_end, start_of_line(source, fault.line));
   const std::string_view line = source.substr(start, after_line_end(source, start) - start);
+  // A statement that broke off is found wrong only on the next line, which may be sound.
+  const bool may_be_sound =
+      context_.is_in_graph() && !is_in_broken_graph_ && start > sound_end && fault.cause != unclosed_graph;
   if (context_.is_in_graph()) enter_broken_graph();
+  if (may_be_sound) return start;
   if (fault.cause == unclosed_graph) {
     leave_broken_graph();
     return start == 0 ? take_trig(source, is_last) : start;
   }
-  const std::size_t brace = line.find(context_.is_in_graph() ? '}' : '{');
+  const std::size_t brace = context_.is_in_graph() ? closing_brace(line) : line.find('{');
   if (brace == std::string_view::npos) {
     skips_line_ = !is_last && (line.empty() || !is_line_end(line.back()));
     return start + line.size();

@@ -17,7 +17,7 @@ class StreamParser {
 
   // Passes on all that is whole. Text that ends inside a statement or a graph, and a statement past the limit,
   // are Errors.
-  void add(std::string_view text, bool is_last);
+  void add(std::string_view text, bool is_last, bool is_more_at_hand);
   [[nodiscard]] bool is_trig() const { return is_trig_; }
   [[nodiscard]] std::uint64_t next_line() const { return line_; }
 

@@ -23,6 +23,15 @@ struct DecodeStep {
 
 constexpr const char* wrong_checksum = "its checksum is wrong";
 
+constexpr std::size_t plain_gzip_header = 10;
+
+// Not with at most a name, which has ended. A slow pipe then need not wait for more.
+bool may_have_more_gzip_header(std::string_view head) {
+  constexpr char has_name = 8;
+  return head.size() >= plain_gzip_header && head.starts_with("\x1F\x8B") && head[3] != 0 &&
+         (head[3] != has_name || head.find('\0', plain_gzip_header) == std::string_view::npos);
+}
+
 // Drives a Codec, which has a name, can_start(bytes), start() and step(in, out), over the members of a file.
 template <class Codec>
 class MemberDecoder : public Stream {
@@ -54,8 +63,10 @@ class MemberDecoder : public Stream {
       start = bytes.find_first_not_of(member_padding);
       input_.consume(std::min(start, bytes.size()));
     }
+    const std::string_view head = input_.peek(plain_gzip_header);
+    if (!Codec::can_start(head)) fail_on_trailing_bytes(Codec::name);
     // ISA-L loses its place in a header that comes in parts, and a header can hold 64 KiB of extras.
-    if (!Codec::can_start(input_.peek(std::size_t{68} << 10))) fail_on_trailing_bytes(Codec::name);
+    if (may_have_more_gzip_header(head)) input_.peek(std::size_t{68} << 10);
     codec_.start();
     return true;
   }

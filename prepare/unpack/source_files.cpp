@@ -81,6 +81,9 @@ SourceFiles list_files(const std::vector<Source>& sources, const std::vector<std
     } else if (fs::is_directory(source, error)) {
       std::vector<fs::path> ancestors;
       add_folder({alone ? "" : last_part_of(source), source, {}}, exclude, ancestors, listed);
+    } else if (error && is_network_url(source)) {
+      fail<UsageError>("{} is a URL, which only `run`, `prepare` and `catalog` download",
+                       without_credentials(source));
     } else if (error) {
       errno = error.value();
       fail_with_errno("open", source);

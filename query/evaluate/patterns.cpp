@@ -64,7 +64,13 @@ const std::vector<PlanStep>& Evaluator::plan_of(const Group& group) {
   for (const auto& [variables, plan] : plans) {
     if (variables == known) return plan;
   }
-  return plans.emplace_back(known, plan_group(group, known, *graph_, constants_)).second;
+  const auto graph_of = [this](const InGraph& pattern) -> const TripleSource* {
+    for (const auto& [name, graph] : pattern.is_window ? graphs_.windows : graphs_.named) {
+      if (!pattern.name.is_variable && name == term_at(pattern.name)) return graph;
+    }
+    return nullptr;
+  };
+  return plans.emplace_back(known, plan_group(group, known, *graph_, constants_, graph_of)).second;
 }
 
 // The values that it must not see are taken out of the row, and joined with its solutions afterwards.

@@ -13,8 +13,8 @@ constexpr double guessed_path_ends = 20;
 // How many solutions an element has for one solution of those before it.
 class Estimator {
  public:
-  Estimator(const TripleSource& graph, std::span<const TermId> constants)
-      : graph_(graph), constants_(constants) {}
+  Estimator(const TripleSource& graph, std::span<const TermId> constants, GraphOf graph_of)
+      : graph_(graph), constants_(constants), graph_of_(graph_of) {}
 
   [[nodiscard]] double of(const Element& element, const Variables& known) const {
     if (const auto* triple = std::get_if<TriplePattern>(&element.pattern))
@@ -31,10 +31,13 @@ class Estimator {
       for (const Group& group : choice->groups) sum += of(group, known);
       return sum;
     }
+    if (const auto* inner = std::get_if<InGraph>(&element.pattern);
+        inner != nullptr && graph_of_(*inner) != nullptr)
+      return Estimator(*graph_of_(*inner), constants_, graph_of_).of(*inner->group, known);
     if ((element.scope.certain & known).any()) return 1;
     if (const auto* values = std::get_if<Values>(&element.pattern))
       return static_cast<double>(values->rows.size());
-    // A subquery is evaluated whole in any case, and a named graph is a small one.
+    // A subquery is evaluated whole in any case, and a graph whose name is a variable is taken for a small one.
     return std::holds_alternative<Subquery>(element.pattern) ? std::sqrt(whole_graph()) : guessed_path_ends;
   }
 
@@ -56,6 +59,7 @@ class Estimator {
 
   const TripleSource& graph_;
   std::span<const TermId> constants_;
+  GraphOf graph_of_;
 };
 
 struct JoinOrder {
@@ -102,7 +106,7 @@ JoinOrder best_order(std::span<const Element> elements, const Variables& known, 
 }  // namespace
 
 std::vector<PlanStep> plan_group(const Group& group, Variables known, const TripleSource& graph,
-                                 std::span<const TermId> constants) {
+                                 std::span<const TermId> constants, GraphOf graph_of) {
   std::vector<std::pair<const Expression*, Variables>> waiting;
   for (const Expression& filter : group.filters) waiting.emplace_back(&filter, variables_of(filter));
   std::vector<PlanStep> steps;
@@ -118,7 +122,8 @@ std::vector<PlanStep> plan_group(const Group& group, Variables known, const Trip
   for (std::span<const Element> rest = group.elements; !rest.empty();) {
     const auto count =
         std::max<std::size_t>(1, std::ranges::find_if_not(rest, &Element::is_joined) - rest.begin());
-    std::ranges::for_each(best_order(rest.first(count), known, {graph, constants}).elements, add_step);
+    std::ranges::for_each(best_order(rest.first(count), known, {graph, constants, graph_of}).elements,
+                          add_step);
     rest = rest.subspan(count);
   }
   add_step(nullptr);

@@ -14,8 +14,11 @@ struct PlanStep {
   const Element* element = nullptr;        // null in the last step
 };
 
+// The graph that the pattern names by a constant, if there is one.
+using GraphOf = FunctionRef<const TripleSource*(const InGraph&)>;
+
 // `known` are the variables that are bound when the group is entered.
 std::vector<PlanStep> plan_group(const Group& group, Variables known, const TripleSource& graph,
-                                 std::span<const TermId> constants);
+                                 std::span<const TermId> constants, GraphOf graph_of);
 
 }  // namespace lodgraph::query

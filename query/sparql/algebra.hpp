@@ -150,10 +150,10 @@ struct Query {
   Select select;
   std::vector<TriplePattern> construction;
 
-  std::vector<std::string> variables;  // with their sign: ?a, _:b, %c%; empty for those that have no name
-  std::vector<std::string> constants;  // terms
-  std::set<std::uint32_t> nodes;       // the constants that are IRIs, and not only predicates
-  bool has_graph_pattern = false;
+  std::vector<std::string> variables;    // with their sign: ?a, _:b, %c%; empty for those that have no name
+  std::vector<std::string> constants;    // terms
+  std::set<std::uint32_t> nodes;         // the constants that are IRIs, and not only predicates
+  std::vector<Slot> graph_names;         // of its GRAPH patterns
   bool may_match_any_predicate = false;  // or else a triple matters only if its predicate is a constant
   std::vector<Placeholder> placeholders;
   std::map<std::string, std::string> prefixes;

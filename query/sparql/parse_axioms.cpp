@@ -11,7 +11,9 @@ bool Parser::axiom(Axioms& axioms) {
     return false;
   const Nesting nesting(*this);
   tokens_.take();
-  if (!tokens_.accept("(")) tokens_.fail_at(name.offset, "expected an axiom, REGISTER, SELECT or CONSTRUCT");
+  if (!tokens_.accept("("))
+    tokens_.fail_at(name.offset, fmt::format("expected an axiom, REGISTER, SELECT or CONSTRUCT, and found '{}'",
+                                             excerpt(tokens_.source_of(name), 40)));
   while (tokens_.accept("annotation")) skip_arguments(0);
   if (is_one_of(name.text, {"declaration", "annotation", "annotationassertion"})) {
     skip_arguments(1);

@@ -79,7 +79,7 @@ bool Parser::graph_pattern_not_triples(Group& group) {
   } else if (tokens_.accept("graph")) {
     if (!is_at_variable() && !is_at_iri()) tokens_.fail_expecting("a variable or an IRI");
     const Slot name = var_or_term();
-    query_.has_graph_pattern = true;
+    query_.graph_names.push_back(name);
     add(group, {InGraph{name, std::make_shared<Group>(group_graph_pattern())}});
   } else if (stream_ && tokens_.accept("window")) {
     add(group, {window_graph_pattern(*stream_)});

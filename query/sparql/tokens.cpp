@@ -10,6 +10,8 @@
 namespace lodgraph::query {
 namespace {
 
+constexpr std::string_view no_break_space = "\xC2\xA0";  // as a query that is copied from a page may have
+
 bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_' || !is_ascii(c); }
 
 std::size_t span_of(std::string_view text, auto belongs, std::size_t from = 0) {
@@ -184,6 +186,11 @@ void Tokens::scan() {
     take_as(Token::Kind::sign, sign.size(), std::string(sign));
   }
   next_.size = text_.size() - rest_.size() - next_.offset;
+  const std::size_t space = next_.kind == Token::Kind::string || next_.kind == Token::Kind::iri
+                                ? std::string_view::npos
+                                : source_of(next_).find(no_break_space);
+  if (space != std::string_view::npos)
+    fail_at(next_.offset + space, "this is a no-break space; replace it with a plain one");
 }
 
 }  // namespace lodgraph::query

@@ -21,6 +21,13 @@ ContinuousQuery::ContinuousQuery(const StreamQuery& query, const StaticData& dat
   background_.add_default_graph_to(default_graph_);
   graphs_.unnamed = &default_graph_.simplest();
   graphs_.named = background_.named_graphs();
+  for (const Slot name : query.query.graph_names) {
+    if (name.is_variable) continue;
+    const std::string& term = query.query.constants[name.index];
+    if (std::ranges::none_of(graphs_.named, [&](const auto& graph) { return terms.term(graph.first) == term; }))
+      reporter.note(
+          fmt::format("GRAPH {} matches nothing, since no --static file has that graph", excerpt(term)));
+  }
   for (const TriplePattern& pattern : query.query.construction) {
     for (const Slot slot : pattern.slots)
       makes_blank_nodes_ |= slot.is_variable && !query.query.variables[slot.index].starts_with('?');

@@ -60,6 +60,13 @@ class Engine {
     return first;
   }
 
+  [[nodiscard]] Time first_close_of(const Cursor& cursor, Time time) const {
+    Time first = never;
+    for (const std::size_t window : cursor.windows)
+      first = std::min(first, plan_.windows[window].schedule.first_close_from(time));
+    return first;
+  }
+
   [[nodiscard]] Time last_close_until(Time time) const {
     Time last = long_ago;
     for (const WindowClause& window : plan_.windows)
@@ -75,10 +82,10 @@ class Engine {
       latest_ = std::max(latest_, cursor.clock = part.time);
       return;
     }
-    const bool is_late =
-        part.time < cursor.clock && first_close_from(part.time) < cursor.clock - plan_.lateness;
+    const Time own_close = part.time < cursor.clock ? first_close_of(cursor, part.time) : never;
+    const bool is_late = own_close < cursor.clock - plan_.lateness;
     counts_.events += part.is_first ? 1 : 0;
-    if (is_late && part.is_first) note_late(part.time, cursor.clock);
+    if (is_late && part.is_first) note_late(cursor, part.time, own_close);
     if (!is_late) add(cursor, part);
     cursor.next_term = part.terms_end;
     ++cursor.next_part;
@@ -99,16 +106,18 @@ class Engine {
     reporter_.progress({"streaming", counts_.triples, "triples", 0});
   }
 
-  void note_late(Time time, Time clock) {
-    counts_.most_late = std::max(counts_.most_late, clock - first_close_from(time));
+  void note_late(Cursor& cursor, Time time, Time close) {
+    counts_.most_late = std::max(counts_.most_late, cursor.clock - close);
     if (++counts_.late <= most_reported)
-      reporter_.note(fmt::format("left out a late event: that of {} came after one of {}", time_text(time),
-                                 time_text(clock)));
+      reporter_.note(fmt::format("left out {} is late: it is of {}, after one of {}",
+                                 cursor.batch.places[cursor.next_part], time_text(time),
+                                 time_text(cursor.clock)));
   }
 
   void add(const Cursor& cursor, const EventPart& part) {
     constexpr std::size_t ahead = 6;
-    if (!has_begun_) next_close_ = std::min(next_close_, first_close_from(part.time));
+    if (!has_begun_ && first_close_from(part.time) >= cursor.clock - plan_.lateness)
+      next_close_ = std::min(next_close_, first_close_from(part.time));
     const TripleTexts& texts = cursor.batch.terms;
     triples_.resize((part.terms_end - cursor.next_term) / 3);
     std::size_t index = cursor.next_term;

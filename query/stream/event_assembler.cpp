@@ -4,7 +4,16 @@
 
 namespace lodgraph::query {
 
+// Between graphs, what could not be read may have been a time. Where all events have one name, the graph before
+// it must then not take the next time, nor the graph after it the last.
 void EventAssembler::report(std::uint64_t line, const std::string& cause) {
+  note_fault(line, cause);
+  if (is_open_ || (graph_.empty() && !stamp_.has_had_graph)) return;
+  stamp_.time.reset();
+  leave_graph();
+}
+
+void EventAssembler::note_fault(std::uint64_t line, const std::string& cause) {
   batch_.faults.push_back(fmt::format("{}:{}: {}", label_, line, cause));
 }
 
@@ -17,7 +26,8 @@ bool EventAssembler::is_wanted(std::string_view predicate) {
 void EventAssembler::take(const Quad& quad, Line line) {
   const bool is_time = quad.predicate == form_.time_predicate;
   if (quad.graph.empty())
-    return is_time ? take_time(quad.subject, quad.object, line) : void(++batch_.stray_triples);
+    return is_time && quad.subject != document_ ? take_time(quad.subject, quad.object, line)
+                                                : void(++batch_.stray_triples);
   if (quad.graph != graph_) enter_graph(quad.graph, line);
   if (is_time) inner_time_ = {std::string(quad.subject), std::string(quad.object)};
   is_open_ = true;
@@ -29,14 +39,20 @@ void EventAssembler::take(const Quad& quad, Line line) {
 void EventAssembler::take_time(std::string_view graph, std::string_view literal, Line line) {
   const bool follows_graph = graph == graph_ && !is_timed_;
   if (!follows_graph) leave_graph();
+  // Of an empty or a broken graph, only the order of the events before tells on which side it stood.
+  stamp_.is_used =
+      follows_graph || (stamp_.graph.empty() ? has_closed_graph_ : stamp_.is_used && stamp_.graph == graph);
+  stamp_.has_had_graph = false;
   stamp_.graph = graph;
   stamp_.time = is_literal(literal) ? parse_time(literal.substr(1, literal.find('"', 1) - 1)) : std::nullopt;
-  stamp_.is_used = follows_graph;
   if (stamp_.time) {
+    if (*stamp_.time < latest_)
+      batch_.places[batch_.parts.size()] = fmt::format("{}:{}: the event {}", label_, line(), excerpt(graph));
+    latest_ = std::max(latest_, *stamp_.time);
     batch_.parts.push_back({*stamp_.time, batch_.terms.size(), true});
   } else {
-    report(line(), fmt::format("the time of {} is {}, and not a date and time such as 2024-01-31T12:00:00Z",
-                               excerpt(graph), excerpt(literal)));
+    note_fault(line(), fmt::format("the time of {} is {}, and not a date and time such as 2024-01-31T12:00:00Z",
+                                   excerpt(graph), excerpt(literal)));
   }
   if (follows_graph) leave_graph();
 }
@@ -52,6 +68,7 @@ void EventAssembler::enter_graph(std::string_view name, Line line) {
 }
 
 void EventAssembler::pass_on_triples() {
+  stamp_.has_had_graph = true;
   if (stamp_.time) {
     batch_.terms.append(held_);
     batch_.triples += held_triples_;
@@ -73,15 +90,17 @@ void EventAssembler::leave_graph() {
   if (stamp_.graph == graph_) {
     pass_on_triples();
   } else {
-    report(graph_line_, fmt::format("the event {} has no time: no {} of it stands just before or after it",
-                                    excerpt(graph_), abbreviated(form_.time_predicate)));
+    note_fault(graph_line_, fmt::format("the event {} has no time: no {} of it stands just before or after it",
+                                        excerpt(graph_), abbreviated(form_.time_predicate)));
     drop_triples();
   }
   graph_.clear();
+  is_open_ = false;
 }
 
 // A graph that was closed before the broken one began still waits for its time, and is left alone.
 void EventAssembler::end_graph(bool is_broken) {
+  has_closed_graph_ = true;
   const bool is_held = std::exchange(is_open_, false);
   if (is_broken && is_held) {
     drop_triples();

@@ -16,8 +16,9 @@ struct EventForm {
 
 class EventAssembler : public StreamHandler {
  public:
-  // `label` names the input in messages.
-  EventAssembler(const EventForm& form, std::string label) : form_(form), label_(std::move(label)) {}
+  // `label` names the input in messages. A time of `document`, which is <> there, is that of no event.
+  EventAssembler(const EventForm& form, std::string label, std::string document)
+      : form_(form), label_(std::move(label)), document_(std::move(document)) {}
 
   void take(const Quad& quad, Line line) override;
   void end_graph(bool is_broken) override;
@@ -33,8 +34,10 @@ class EventAssembler : public StreamHandler {
     std::string graph;
     std::optional<Time> time;  // nothing if it was malformed
     bool is_used = false;      // by a graph that came before it
+    bool has_had_graph = false;
   };
 
+  void note_fault(std::uint64_t line, const std::string& cause);
   void take_time(std::string_view graph, std::string_view literal, Line line);
   void enter_graph(std::string_view name, Line line);
   void leave_graph();
@@ -44,7 +47,10 @@ class EventAssembler : public StreamHandler {
 
   const EventForm& form_;
   std::string label_;
+  std::string document_;
   EventBatch batch_;
+  Time latest_ = long_ago;
+  bool has_closed_graph_ = false;
   Stamp stamp_;  // the latest
 
   std::string graph_;  // whose triples are held; empty if none

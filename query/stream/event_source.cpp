@@ -6,17 +6,20 @@
 
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/sniff.hpp"
+#include "runtime/memory.hpp"
 
 namespace lodgraph::query {
 namespace {
 
 constexpr std::size_t batches_ahead = 16;
+constexpr std::uint64_t most_read_ahead = std::uint64_t{256} << 20;
 
 }  // namespace
 
 struct EventSources::Shared {
   struct Queue {
     std::deque<EventBatch> batches;
+    std::uint64_t bytes = 0;
     bool is_pipe = false;
     bool has_ended = false;
   };
@@ -54,7 +57,8 @@ class EventSources::Reader {
  private:
   // Sniffing would wait for more bytes than a slow stream may ever send.
   void read_pipe() {
-    Input input(std::make_shared<InputFile>(path_ == "-" ? File::standard_input() : File::open(path_)));
+    pipe_ = std::make_shared<InputFile>(path_ == "-" ? File::standard_input() : File::open(path_));
+    Input input(pipe_);
     if (const Decoder decode = decoder_of(packaging_of(input.peek_some(), {})))
       input = Input(decode(std::move(input)));
     if (input.peek_some().starts_with(byte_order_mark)) input.consume(byte_order_mark.size());
@@ -81,16 +85,16 @@ class EventSources::Reader {
 
   // Returns false if nobody wants more.
   bool read(Input& input, const std::string& label, const std::string& path, const Content& content) {
-    EventAssembler events(shared_->form, printable(label));
-    StreamParser parser({content.syntax, content.declared, false, "file:///" + path_as_reference(path),
-                         BlankNodeScope(file_number_, false)},
+    const std::string base = "file:///" + path_as_reference(path);
+    EventAssembler events(shared_->form, printable(label), '<' + base + '>');
+    StreamParser parser({content.syntax, content.declared, false, base, BlankNodeScope(file_number_, false)},
                         events);
     for (bool is_last = false; !is_last;) {
       std::string failure;
       try {
         const std::string_view text = input.peek_some();
         is_last = text.empty();
-        parser.add(text, is_last);
+        parser.add(text, is_last, !pipe_ || pipe_->file.is_readable_now());
         input.consume(text.size());
         if (is_last) events.finish();
       } catch (const Error& error) {
@@ -102,14 +106,16 @@ class EventSources::Reader {
     return true;
   }
 
-  // One program may be writing two pipes, so while the query waits for one, no other is left to fill up.
+  // One program may be writing two pipes, so while the query waits for one, the others are read far ahead.
   bool push(EventBatch batch) {
+    const std::uint64_t most_bytes = std::min(most_read_ahead, memory_budget() / 4) / shared_->queues.size();
     std::unique_lock lock(shared_->mutex);
+    queue_.bytes += batch.bytes();
     queue_.batches.push_back(std::move(batch));
     shared_->has_batch.notify_one();
-    shared_->has_room.wait(lock, [this] {
-      return queue_.batches.size() < batches_ahead || (queue_.is_pipe && shared_->waits_for_pipe) ||
-             shared_->is_abandoned;
+    shared_->has_room.wait(lock, [&] {
+      return queue_.batches.size() < batches_ahead ||
+             (queue_.is_pipe && shared_->waits_for_pipe && queue_.bytes < most_bytes) || shared_->is_abandoned;
     });
     return !shared_->is_abandoned;
   }
@@ -118,6 +124,7 @@ class EventSources::Reader {
   Shared::Queue& queue_;
   std::string path_;
   std::uint64_t file_number_;
+  std::shared_ptr<InputFile> pipe_;
 };
 
 EventSources::EventSources(const std::vector<StreamInput>& inputs, const EventForm& form,
@@ -162,6 +169,7 @@ std::optional<EventBatch> EventSources::next(std::size_t input, FunctionRef<void
   if (queue.batches.empty()) return std::nullopt;
   EventBatch batch = std::move(queue.batches.front());
   queue.batches.pop_front();
+  queue.bytes -= std::min(queue.bytes, batch.bytes());
   if (queue.batches.size() == batches_ahead / 2) shared_->has_room.notify_all();
   return batch;
 }

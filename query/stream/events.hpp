@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,7 @@ class TripleTexts {
   }
 
   [[nodiscard]] std::size_t size() const { return terms_.size(); }
+  [[nodiscard]] std::size_t bytes() const { return text_.capacity() + sizeof(Term) * terms_.capacity(); }
   [[nodiscard]] std::uint64_t hash(std::size_t index) const { return terms_[index].hash; }
   [[nodiscard]] std::string_view operator[](std::size_t index) const {
     const std::size_t begin = index == 0 ? 0 : terms_[index - 1].end;
@@ -57,8 +59,13 @@ struct EventBatch {
   std::uint64_t triples = 0;        // of its events, those that are not wanted included
   std::uint64_t stray_triples = 0;  // in the default graph, and no event's time
   std::vector<std::string> faults;
+  std::map<std::size_t, std::string> places;  // by part, of the events that come after a later one
   bool is_trig = false;
   std::string failure;  // which ends the stream
+
+  [[nodiscard]] std::uint64_t bytes() const {
+    return sizeof *this + terms.bytes() + sizeof(EventPart) * parts.capacity();
+  }
 };
 
 }  // namespace lodgraph::query

@@ -35,13 +35,13 @@ void WebDataset::note(TermId term) {
 // lookup, each may make twice as many as the one before on its way.
 WebDataset::WebDataset(const Query& query, WebGraph& web, Terms& terms) : web_(web) {
   graphs_.unnamed = &views_.emplace_back(*this, nullptr);
-  if (query.has_graph_pattern) {  // which matches nothing before there is a graph
+  if (!query.graph_names.empty()) {  // which matches nothing before there is a graph
     for (const std::uint32_t node : query.nodes) web.want(terms.id_of(query.constants[node]));
   }
   web.fetch();
   for (std::size_t allowance = 0;;) {
     const std::size_t known = web.documents().size();
-    while (query.has_graph_pattern && graphs_.named.size() < known) {
+    while (!query.graph_names.empty() && graphs_.named.size() < known) {
       const WebGraph::Document& document = web.documents()[graphs_.named.size()];
       graphs_.named.emplace_back(document.name, &views_.emplace_back(*this, &document));
     }

@@ -84,11 +84,15 @@ class Streams:
         process.wait()
         return statistics.quantiles([1000 * (answer - close) for close, answer in zip(sent[13:], answered[12:])], n=100)
 
+    def peak(self, example, triples):
+        """By GNU time, since a child of this process would start with its size."""
+        feed = shlex.join([str(self.generator), example, "trig", str(triples), str(PER_STEP)])
+        return int(run(["sh", "-c", f'{feed} | /usr/bin/time -f %M "$@" 2>&1 > /dev/null', "sh", *self.command(example, "-")]).output) * 1024 / 1e6
+
     def measure_delay_and_memory(self):
         count = 10 * self.benchmark.statements
         table(f"Streams of {PER_STEP:,} triples a step", "Example", "Delay at the 50th percentile", "At the 99th", f"Peak memory over {count // 100:,} triples", f"Over {count:,}")
         for example in "hubs", "gossip":
             percentiles = self.delays(example)
-            peaks = [run(["sh", "-c", f'{shlex.join([str(self.generator), example, "trig", str(triples), str(PER_STEP)])} | "$@" > /dev/null', "sh",
-                          *self.command(example, "-")]).megabytes for triples in (count // 100, count)]
+            peaks = [self.peak(example, triples) for triples in (count // 100, count)]
             row(example, f"{percentiles[49]:.1f} ms", f"{percentiles[98]:.1f} ms", *(f"{peak:.0f} MB" for peak in peaks))

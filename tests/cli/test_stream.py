@@ -2,6 +2,7 @@
 import gzip
 import os
 import subprocess
+import zlib
 
 from harness import CommandLineTest
 from streams import HEAD, iri, moment, spelled
@@ -77,7 +78,8 @@ class Inputs(StreamTest):
     def test_as_people_save_it(self):
         text = HEAD + event(1) + event(12)
         for variant in (text.replace("\n", "\r\n"), "\ufeff" + text, text.replace("\n", " "), text.encode("utf-16"), gzip.compress(text.encode()),
-                        text.replace(":g1 {", "GRAPH :g1 {"), text.replace(":g12", ":g1"), text.replace(":g1 {", ":g1 a :Event .\n:g1 {"), text.replace(":g1", "_:g1")):
+                        text.replace(":g1 {", "GRAPH :g1 {"), text.replace(":g12", ":g1"), text.replace(":g1 {", ":g1 a :Event .\n:g1 {"), text.replace(":g1", "_:g1"),
+                        text.replace(HEAD, f'{HEAD}<> prov:generatedAtTime "2030-01-01" .\n')):
             self.assertEqual(self.rows(OBJECTS, variant), [f"{moment(10)},1", f"{moment(20)},12"], variant)
         self.assertIn(",12", self.lodgraph("stream", "q.rspql", "--format", "csv", stdin=gzip.compress(text.encode())).stdout)
         self.assertEqual(len(self.rows(OBJECTS, text.replace("prov:generatedAtTime", ":at"), "--time-predicate", ":at")), 2)
@@ -93,12 +95,25 @@ class Inputs(StreamTest):
                 (event(2, body=":s :p 2 . :s :p ."), 6, "syntax error"), (event(2, body=':s :p 2 .\n:s :p "open .\n:s :p 2 .\n'), 7, "no closing quote"),
                 (event(2, body="x:s :p 2 . x:s :p 2"), 6, "not declared"), (good.replace("}", ""), 8, "still open"), (good.split("\n")[1] + "\n", 5, "has no time"),
                 (":x :y :z .\n" + good.replace(moment(2), "02/01/1970"), 6, "not a date and time"), (good.replace('" .', '"'), 6, "full stop"),
-                (good.replace(":g2 {", ":g 2 {\n"), 6, "unexpected"), ("junk\n", 5, "unexpected 'junk'"), ("}\n", 5, "unexpected '}'")]:
+                (good.replace(":g2 {", ":g 2 {\n"), 6, "unexpected"), (good.replace("2 . }", ""), 7, "syntax error"),
+                (event(2, body=':s :p "{}", x:y, "} {"'), 6, "not declared"), ("junk\n", 5, "unexpected 'junk'"), ("}\n", 5, "unexpected '}'")]:
             for text in HEAD + event(1) + bad + event(3), (HEAD + event(1) + bad + event(3)).replace("\n", "\r\n"):
                 done = self.stream(OBJECTS + " ORDER BY ?o", text, "--format", "csv")
                 self.assertEqual([row.split(",")[1] for row in done.stdout.split()[1:]], ["1", "3"], text)
                 self.assertRegex(done.stderr, f"in.trig:{line}: .*{phrase}")
                 self.assertIn("left out 1 malformed", done.stderr)
+
+    def test_events_of_one_name_keep_their_times(self):
+        def stamp(time):
+            return f':g prov:generatedAtTime "{moment(time)}" .\n'
+
+        def graph(time):
+            return f":g {{ :s :p {time} }}\n"
+
+        for order in 1, -1:
+            for odd in [stamp(15), ":g { }\n"], [stamp(15), ":g { :s :p }\n"], [stamp(15).replace('Z"', ""), graph(15)]:
+                text = HEAD + "".join(part for pair in ([stamp(5), graph(5)], odd, [stamp(25), graph(25)], [stamp(35), graph(35)]) for part in pair[::order])
+                self.assertEqual(self.rows(OBJECTS, text), [f"{moment(time + 5)},{time}" for time in (5, 25, 35)], text)
 
     def test_bad_lines_of_nquads(self):
         lines = spelled(numbered(1, 2, 3), "nq").splitlines(keepends=True)
@@ -119,6 +134,7 @@ class Inputs(StreamTest):
 
     def test_late_events_are_counted(self):
         done = self.stream(OBJECTS, spelled(numbered(5, 3, 25, 9, 21)))
+        self.assertRegex(done.stderr, "in.trig:13: the event .*g3> is late")
         self.assertIn("left out 1 late event; --lateness PT15S admits all", done.stderr)
         self.assertEqual(len(self.rows(OBJECTS, spelled(numbered(5, 3, 25, 9, 21)), "--lateness", "PT15S")), 5)
 
@@ -150,6 +166,14 @@ class Pipes(StreamTest):
             for events, time in (numbered(1, 11), 1), (numbered(21), 11):
                 print(spelled(events, syntax), file=process.stdin, flush=True)
                 self.assertIn(f'\\"{time}\\"', process.stdout.readline())
+
+    def test_neither_gzip_nor_a_long_statement_holds_an_answer_back(self):
+        process = self.start("stream", self.write("q.rspql", OBJECTS), "-q", "--format", "json", stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        packer = zlib.compressobj(wbits=31)
+        for text, value in (HEAD + event(1) + event(11), b":1}"), (event(12, body=f':s :q "{os.urandom(150_000).hex()}"') + event(21), b":11}"):
+            process.stdin.write(packer.compress(text.encode()) + packer.flush(zlib.Z_SYNC_FLUSH))
+            process.stdin.flush()
+            self.assertIn(value, process.stdout.readline())
 
     def test_one_writer_of_two_pipes_is_never_blocked(self):
         self.tool("mkfifo a b")

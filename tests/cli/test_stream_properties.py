@@ -87,11 +87,13 @@ class Recomputed(CommandLineTest):
             chance = random.Random(seed)
             origin, lateness = chance.randrange(100), chance.choice([0, 0, 3, 10])
             windows, words, admitted = [any_window(chance, origin) for _ in range(2)], [], []
-            for name in "ab":
+            timely = []  # for a window on any stream
+            for name, window in zip("ab", windows):
                 events = [(seconds % 300 - chance.choice([0, 0, 0, 2, 9]), triples) for seconds, triples in any_events(chance)]
                 words += ["--input", f":{name}={self.stream(chance, name, events)}"]
-                admitted.append([(seconds, triples) for number, (seconds, triples) in enumerate(events)
-                                 if min(window.first_close_from(seconds) for window in windows) >= max(time for time, _ in events[:number + 1]) - lateness])
+                passed = [max(time for time, _ in events[:number + 1]) - lateness for number in range(len(events))]
+                admitted.append([event for event, time in zip(events, passed) if window.first_close_from(event[0]) >= time])
+                timely += [event for event, time in zip(events, passed) if min(other.first_close_from(event[0]) for other in windows) >= time]
             operator = chance.choice(["RSTREAM", "ISTREAM", "DSTREAM"])
             query = (f"REGISTER STREAM :out AS SELECT {operator} ?x {windows[0].clause('v', 'a')} {windows[1].clause('w', 'b')}"
                      "WHERE { WINDOW :v { ?x :p ?y } OPTIONAL { WINDOW :w { ?y :q ?z } } }")
@@ -101,7 +103,7 @@ class Recomputed(CommandLineTest):
                 return [(s,) for s, p, o in one if p == iri("p") for _ in range(max(1, sum(triple[:2] == (o, iri("q")) for triple in other)))]
 
             self.assertEqual(self.rows(query, *words, "--origin", moment(origin), "--lateness", f"PT{lateness}S"),
-                             expected_rows(operator, closes_of(windows, admitted[0] + admitted[1]), rows_at), f"seed {seed}")
+                             expected_rows(operator, closes_of(windows, timely), rows_at), f"seed {seed}")
 
     def test_terms_that_are_forgotten_and_come_again(self):
         chance, window = random.Random(1), Window(25, 10)
