@@ -84,7 +84,8 @@ class Catalog {
   void forget_steps_after_download(const Dataset& dataset);
   std::vector<StepOutcome> steps(const Dataset& dataset);
 
-  // Makes this the dataset's current graph, and returns its id. The others stay with their results, as history.
+  // Makes this the dataset's current graph, if it says so, and returns its id. The others stay with their
+  // results, as history.
   std::int64_t record_graph(const Dataset& dataset, const GraphRecord& graph);
   // The oldest first.
   std::vector<GraphRecord> graphs(const Dataset& dataset);

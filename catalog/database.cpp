@@ -6,6 +6,7 @@
 
 #include "runtime/error.hpp"
 #include "runtime/handle.hpp"
+#include "runtime/hash.hpp"
 
 namespace lodgraph {
 namespace {
@@ -34,6 +35,20 @@ Value column_value(sqlite3_stmt* statement, int column) {
   }
 }
 
+// The SQL function checksum_of(...).
+void checksum_of(sqlite3_context* context, int count, sqlite3_value** values) {
+  std::uint64_t hash = 0;
+  for (sqlite3_value* const value : std::span(values, count)) {
+    const int type = sqlite3_value_type(value);
+    const double real = sqlite3_value_double(value);
+    const void* const bytes =
+        type == SQLITE_FLOAT ? &real : static_cast<const void*>(sqlite3_value_text(value));
+    hash = XXH3_64bits_withSeed(bytes, type == SQLITE_FLOAT ? sizeof real : sqlite3_value_bytes(value),
+                                hash + type);
+  }
+  sqlite3_result_int64(context, static_cast<std::int64_t>(hash));
+}
+
 template <class T>
 T value_or_default(const Value& value) {
   const T* const held = std::get_if<T>(&value);
@@ -53,6 +68,8 @@ Database::Database(const fs::path& path) : name_(path.empty() ? "the database" :
   handle_.reset(handle, sqlite3_close);
   check(code);
   sqlite3_busy_timeout(handle, patience_in_milliseconds);
+  check(
+      sqlite3_create_function(handle, "checksum_of", -1, SQLITE_UTF8, nullptr, checksum_of, nullptr, nullptr));
   execute_script("PRAGMA foreign_keys = ON");
 }
 

@@ -1,4 +1,4 @@
-// SQLite with exceptions, in terms of Value.
+// SQLite with exceptions, in terms of Value. Its SQL has one more function: checksum_of(...).
 #pragma once
 
 #include <functional>
@@ -36,6 +36,8 @@ class Database {
   explicit Database(const fs::path& path);
   // A copy in memory of a database file.
   static Database from_bytes(std::string_view bytes);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
 
   // One statement, whose ?s are bound to `parameters`.
   std::vector<Row> query(std::string_view sql, const std::vector<Value>& parameters = {});

@@ -91,17 +91,27 @@ CREATE TABLE results (
 INSERT INTO results
   SELECT graph, engine, '', measure, measure_version, value, program_version, computed_at FROM results_of_whole_graphs;
 DROP TABLE results_of_whole_graphs;
+)sql",
+                                R"sql(
+-- SQLite notices damage to its structure, but not to a value.
+ALTER TABLE graphs ADD COLUMN seal INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE results ADD COLUMN seal INTEGER NOT NULL DEFAULT 0;
+UPDATE graphs SET seal = checksum_of(dataset, checksum, edges, provenance);
+UPDATE results SET seal = checksum_of(graph, engine, view, measure, value);
 )sql"};
 
 std::size_t checked_version(Database& database, const fs::path& path) {
-  const Row header = database
-                         .query(
-                             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
-                             "FROM pragma_application_id, pragma_user_version")
-                         .at(0);
+  const Row header =
+      database
+          .query(
+              "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema), page_size "
+              "FROM pragma_application_id, pragma_user_version, pragma_page_size")
+          .at(0);
   if (header.integer(2) == 0) return 0;
   if (header.integer(0) != application_id)
     fail("{} is a database, but not a catalog of lodgraph", path.string());
+  if (!path.empty() && fs::file_size(path) % header.count(3) != 0)
+    fail("{} is damaged: it is cut short", path.string());
   const std::size_t version = header.integer(1);
   if (version > migrations.size())
     fail("{} has schema version {}, which needs a newer lodgraph", path.string(), version);

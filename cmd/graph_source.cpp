@@ -133,6 +133,7 @@ void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporte
                           const SendResult& send_so_far, JobResult& result) {
   create_folder(job.folder);
   const File lock = job.parts.empty() ? File() : lock_downloads(job.folder / downloads_folder_name, reporter);
+  const std::string started = utc_now();
   DownloadOptions options = job.download;
   options.needs_file = !fs::exists(job.folder / graph_file_name);
   download_parts(job, options, reporter, result);
@@ -146,6 +147,11 @@ void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporte
     if (!job.parts.empty()) result.inputs = inputs_of(job, result);
     send_so_far(result);
     try {
+      for (std::size_t part = 0; part < job.parts.size(); ++part) {
+        const Receipt& receipt = result.downloads[part];
+        if (receipt.time <= started)
+          require_unchanged(request.sources[job.read.sources.size() + part].path, receipt);
+      }
       prepare_into_folder(job, request, result.inputs, reporter);
     } catch (const Error& error) {
       if (job.parts.empty() || !is_one_of(error.cause(), {"damaged file", "syntax error", "not RDF"})) throw;

@@ -12,14 +12,22 @@ StepOutcome outcome_of(Step step, const JobResult& result) {
   return {step, status, result.cause, result.error, result.seconds, result.peak_memory, {}};
 }
 
-GraphRecord graph_record_of(const JobResult& result) {
+// Whether another command has replaced the graph since the job had it.
+bool is_superseded(const Job& job, const JobResult& result) try {
+  return !result.graph_checksum.empty() && !job.folder.empty() &&
+         PreparedGraph(File::open(job.folder / graph_file_name)).checksum() != result.graph_checksum;
+} catch (const Error&) {
+  return false;  // lodcc's graphs have no file of ours
+}
+
+GraphRecord graph_record_of(const JobResult& result, bool is_current) {
   return {0,
           result.graph_checksum,
           result.edges,
           to_json_text(result.provenance),
           to_json_text(result.downloads),
           result.inputs,
-          true,
+          is_current,
           {}};
 }
 
@@ -29,6 +37,7 @@ struct Recorder {
   const Dataset& dataset;
   const Job& job;
   const JobResult& result;
+  bool is_current;  // its graph
 
   [[nodiscard]] std::vector<std::string> download() const {
     catalog.record_step(dataset, outcome_of(Step::download, result));
@@ -65,10 +74,10 @@ struct Recorder {
       computed[name] = {measure_named(name).version, value, {}, {}};
     for (const auto& [name, checksum] : result.plots) computed[name] = {plots_version, checksum, {}, {}};
     if (!result.graph_checksum.empty()) {
-      catalog.store_results(catalog.record_graph(dataset, graph_record_of(result)),
+      catalog.store_results(catalog.record_graph(dataset, graph_record_of(result, is_current)),
                             std::string(name_of(job.engine)), describe(job.view), computed);
     }
-    catalog.record_step(dataset, outcome_of(Step::analysis, result));
+    if (is_current) catalog.record_step(dataset, outcome_of(Step::analysis, result));
     if (!result.has_what_fits) return {};
     const std::size_t tables = std::ranges::count(
         result.values, tables_feature, [](const Field& field) { return measure_named(field.name).feature; });
@@ -80,6 +89,7 @@ struct Recorder {
 
  private:
   void store_preparation() const {
+    if (!is_current) return void(catalog.record_graph(dataset, graph_record_of(result, false)));
     if (job.refusal || (!job.parts.empty() && !result.has_downloads))
       return catalog.record_step(dataset, outcome_of(Step::download, result));
     const std::vector<StepOutcome> steps = catalog.steps(dataset);
@@ -89,7 +99,7 @@ struct Recorder {
     if (!job.parts.empty() && (!was_downloaded || job.download.finished != DownloadOptions::Finished::keep))
       catalog.record_step(dataset,
                           {Step::download, "done", {}, {}, result.download_seconds, result.peak_memory, {}});
-    if (!result.graph_checksum.empty()) catalog.record_graph(dataset, graph_record_of(result));
+    if (!result.graph_checksum.empty()) catalog.record_graph(dataset, graph_record_of(result, is_current));
     StepOutcome outcome = outcome_of(Step::prepare, result);
     outcome.seconds -= result.download_seconds;
     catalog.record_step(dataset, outcome);
@@ -114,9 +124,11 @@ Step step_of(const Job& job) {
 
 void record_result(Catalog& catalog, const Dataset& dataset, const Job& job, const JobResult& result,
                    Display& display) {
-  const Recorder recorder{catalog, dataset, job, result};
   std::vector<std::string> notes;
   catalog.transaction([&] {
+    if (catalog.find(dataset.name).value_or(Dataset()).id != dataset.id)
+      return notes.push_back("it has been removed from the catalog meanwhile, so this is not recorded");
+    const Recorder recorder{catalog, dataset, job, result, !is_superseded(job, result)};
     notes = job.analyses ? recorder.analysis() : job.prepares ? recorder.preparation() : recorder.download();
   });
   for (const std::string& note : notes) display.note(dataset.name, note);

@@ -60,6 +60,7 @@ void store_sample(Workspace& workspace, const std::string& name, const GraphView
   pending.publish();
 
   Job job;
+  job.folder = folder;
   job.prepares = true;
   JobResult result;
   describe_graph(PreparedGraph(pending.file()), result);

@@ -59,7 +59,13 @@ void publish_workload(const fs::path& folder, const std::map<std::string, std::s
     require_replaceable(folder / name, name.ends_with(".rq") ? instance_signature : manifest_header);
   const fs::path manifest = folder / "manifest.csv";
   const std::string earlier = fs::exists(manifest) ? File::open(manifest).read_rest() : "";
-  for (const auto& [name, text] : files) publish_small_file(folder / name, text);
+  constexpr std::size_t page = 4096;
+  std::uint64_t size = 0;
+  for (const auto& [name, text] : files) size += text.size() + page;
+  require_free_disk(folder, size, "the workload");
+  for (const auto& [name, text] : files) {
+    if (folder / name != manifest) publish_small_file(folder / name, text);
+  }
   for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(folder), {})) {
     std::string line_start = "\n";
     append_csv_text(line_start, path.filename().native());
@@ -67,6 +73,7 @@ void publish_workload(const fs::path& folder, const std::map<std::string, std::s
         starts_with_signature(path, instance_signature))
       fs::remove(path);
   }
+  publish_small_file(manifest, files.at(manifest.filename()));
 }
 
 ExitStatus write_workload(const WorkloadOptions& options, const Context& context) {

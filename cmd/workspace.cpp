@@ -13,6 +13,14 @@ namespace lodgraph {
 Catalog& Workspace::catalog() {
   if (catalog_) return *catalog_;
   create_folder(root_);
+  std::error_code missing;
+  const auto has_graph = [](const fs::directory_entry& folder) {
+    return fs::exists(folder.path() / graph_file_name);
+  };
+  if (fs::file_size(catalog_path(), missing) == 0 &&
+      std::any_of(fs::directory_iterator(root_ / "dumps", missing), {}, has_graph))
+    fail("{} is empty, though there are prepared graphs; restore it, or delete it to start a new catalog",
+         catalog_path().string());
   return catalog_.emplace(catalog_path());
 }
 

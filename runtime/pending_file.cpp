@@ -8,6 +8,7 @@
 #include <random>
 
 #include "runtime/error.hpp"
+#include "runtime/hash.hpp"
 #include "runtime/sleep.hpp"
 
 namespace lodgraph {
@@ -15,12 +16,22 @@ namespace {
 
 fs::path folder_of(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
 
+fs::path hidden_name(const fs::path& destination, std::uint64_t number) {
+  return folder_of(destination) / fmt::format("{}{:08x}{}", hidden_prefix, number, hidden_suffix);
+}
+
+// The lock is free once its writer has ended, or has renamed it and ended.
+bool remove_if_abandoned(const fs::path& path) {
+  const File file(::open(path.c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC), path);
+  std::error_code error;
+  return ::flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0 &&
+         fs::equivalent(path, file.path_by_descriptor(), error) && fs::remove(path, error);
+}
+
 }  // namespace
 
 PendingFile::PendingFile(fs::path destination)
-    : destination_(std::move(destination)),
-      hidden_(folder_of(destination_) /
-              fmt::format("{}{:08x}{}", hidden_prefix, std::random_device()(), hidden_suffix)) {
+    : destination_(std::move(destination)), hidden_(hidden_name(destination_, std::random_device()())) {
   int descriptor = ::open(folder_of(destination_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
   if (descriptor < 0) {
     descriptor = ::open(hidden_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
@@ -53,10 +64,18 @@ void PendingFile::publish() {
   File::open(folder_of(destination_)).sync();
 }
 
+// Only a file that has a name can replace another. That name follows from the destination, so what a kill
+// leaves between the two steps is removed when the file is written again.
 void PendingFile::publish_unsynced(const fs::path& path) {
+  const auto link_to = [self = file_.path_by_descriptor()](const fs::path& name) {
+    return ::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  };
   if (!has_hidden_name_) {
-    const std::string self = file_.path_by_descriptor();
-    if (::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    if (link_to(path)) return;
+    const fs::path usual = hidden_name(path, hash64(path.filename().native()));
+    if (link_to(usual) || (remove_if_abandoned(usual) && link_to(usual))) {
+      hidden_ = usual;
+    } else if (!link_to(hidden_)) {
       fail_with_errno("create", destination_.native());
     }
     has_hidden_name_ = true;
@@ -76,12 +95,11 @@ void remove_abandoned_files(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {
     const std::string name = entry->path().filename();
     if (!name.starts_with(hidden_prefix) || !name.ends_with(hidden_suffix)) continue;
-    const File file(::open(entry->path().c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC), name);
     // An empty one may be a moment old, and not yet locked.
     const bool may_be_new =
         entry->file_size(error) == 0 &&
         fs::file_time_type::clock::now() - entry->last_write_time(error) < std::chrono::minutes(1);
-    if (!may_be_new && ::flock(file.descriptor(), LOCK_EX | LOCK_NB) == 0) fs::remove(*entry, error);
+    if (!may_be_new) remove_if_abandoned(*entry);
   }
 }
 

@@ -1,3 +1,5 @@
+#include <list>
+
 #include "cmd/connectivity/subcommands.hpp"
 #include "measures/connectivity/tsv_export.hpp"
 #include "runtime/pending_file.hpp"
@@ -36,13 +38,16 @@ ExitStatus export_index(const IndexExportOptions& options, const Context& contex
   return with_index(options.index, context, [&](const connectivity::Plan& plan) {
     if (is_to_folder) create_folder(options.folder);
     const connectivity::Names names(plan);
+    const File standard_output = File::standard_output();
+    std::list<PendingFile> files;  // none replaces an earlier table before all are whole
     for (const connectivity::TsvTable& table : tables) {
       DisplayReporter reporter(context.display, std::string(table.name));
-      write_output(path_of_table(options, table), [&](const File& out) {
-        out.write(table.header);
-        table.write_rows({plan, names, options.shared_only, out, reporter});
-      });
+      const File& out =
+          is_to_folder ? files.emplace_back(path_of_table(options, table)).file() : standard_output;
+      out.write(table.header);
+      table.write_rows({plan, names, options.shared_only, out, reporter});
     }
+    for (PendingFile& file : files) file.publish();
     if (is_to_folder)
       context.display.note(
           {}, fmt::format("wrote {} to {}", counted(tables.size(), "table"), options.folder.string()));

@@ -92,11 +92,24 @@ void remove_old_indexes(const fs::path& current) {
   for (std::size_t i = indexes_kept - 1; i < others.size(); ++i) fs::remove_all(others[i].second);
 }
 
+std::string with_checksum(std::size_t tasks) {
+  return fmt::format("{} {:016x}", tasks, hash64(std::to_string(tasks)));
+}
+
+// Into how many tasks the index is divided. 0 if it has not been started, or if that is no longer known.
+std::size_t task_count_of(const Plan& plan) {
+  const fs::path path = plan.folder / task_count_name;
+  const std::string text = fs::exists(path) ? File::open(path).read_rest() : "";
+  const std::size_t tasks = std::strtoul(text.c_str(), nullptr, 10);
+  return text == with_checksum(tasks) ? tasks : 0;
+}
+
 void start_index(const Plan& plan, bool is_for_slurm) {
+  fs::remove_all(plan.folder);
   create_folder(plan.folder);
   PendingFile count(plan.folder / task_count_name);
-  count.file().write(std::to_string(
-      is_for_slurm ? std::clamp<std::uint64_t>(plan.edges() / edges_per_slurm_task, 2, 256) : 1));
+  count.file().write(
+      with_checksum(is_for_slurm ? std::clamp<std::uint64_t>(plan.edges() / edges_per_slurm_task, 2, 256) : 1));
   count.publish();
   remove_old_indexes(plan.folder);
 }
@@ -155,8 +168,9 @@ void note_largest_group(const Plan& plan, Display& display) {
 }
 
 bool has_index(Plan& plan) {
-  if (!fs::exists(plan.folder / task_count_name)) return false;
-  plan.tasks = std::stoul(File::open(plan.folder / task_count_name).read_rest());
+  const std::size_t tasks = task_count_of(plan);
+  if (tasks == 0) return false;
+  plan.tasks = tasks;
   std::error_code read_only;
   fs::last_write_time(plan.folder / task_count_name, fs::file_time_type::clock::now(), read_only);
   return missing_steps(plan).empty();
@@ -169,8 +183,7 @@ ExitStatus build_index(Plan& plan, const IndexOptions& options, const Context& c
   File lock = lock_folder(plan.folder.parent_path(), [&] {
     context.display.note({}, "waiting for another command that builds an index");
   });
-  if (options.rebuilds) fs::remove_all(plan.folder);
-  if (!fs::exists(plan.folder / task_count_name)) start_index(plan, is_for_slurm);
+  if (options.rebuilds || task_count_of(plan) == 0) start_index(plan, is_for_slurm);
   add_link_files(plan, options.link_files, context.display);
   if (has_index(plan)) return ExitStatus::done;
   if (!is_for_slurm) {

@@ -139,7 +139,11 @@ void Documents::begin(const SharedFetch& fetch) {
   }
   if (old && (options_.is_offline || is_fresh(*old, fetch->want.purpose)))
     return deliver(*fetch, std::move(*old));
-  if (way.is_cached && options_.is_offline) return deliver(*fetch, failed(iri, "it is not in the cache"));
+  if (way.is_cached && options_.is_offline) {
+    const fs::path entry = cache_.path_of(fetch->want.purpose, iri, fetch->mapped_location());
+    return deliver(*fetch,
+                   failed(iri, fs::exists(entry) ? entry.string() + " is damaged" : "it is not in the cache"));
+  }
   way.dereferencer->get(fetch->want, fetch->route, old ? old->validators : Validators(),
                         [this, fetch](Answer answer) {
                           fetch->answer = std::move(answer);

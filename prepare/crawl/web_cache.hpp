@@ -26,9 +26,9 @@ class WebCache {
   };
   [[nodiscard]] Listing list() const;
 
- private:
   [[nodiscard]] fs::path path_of(Purpose purpose, std::string_view iri, std::string_view location) const;
 
+ private:
   fs::path folder_;
 };
 

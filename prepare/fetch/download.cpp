@@ -71,14 +71,24 @@ void require_checksum(const File& file, std::string found, const std::string& ex
     throw Error(fmt::format("its checksum is {}, and the catalog says {}", found, expected), "wrong checksum");
 }
 
-// While there is no receipt the file counts as missing, so the old one never describes the new bytes.
+// A whole receipt of a partial file that has gone is that of the finished one.
+void adopt_receipt(const fs::path& folder) {
+  if (load_receipt(folder / partial_receipt_name).value_or(Receipt()).sha256.empty() ||
+      fs::exists(folder / partial_name))
+    return;
+  std::error_code by_another;
+  fs::rename(folder / partial_receipt_name, folder / receipt_name, by_another);
+}
+
+// Renaming the file decides. A kill before leaves the old download, and one after the new.
 void publish_download(const File& file, const fs::path& folder, const Receipt& receipt) {
   file.sync();
   const std::optional<Receipt> old = load_receipt(folder / receipt_name);
-  fs::remove(folder / receipt_name);
-  if (old && old->file_name != receipt.file_name) fs::remove(folder / old->file_name);
+  save_receipt(folder / partial_receipt_name, receipt);
   fs::rename(folder / partial_name, folder / receipt.file_name);
-  save_receipt(folder / receipt_name, receipt);
+  adopt_receipt(folder);
+  File::open(folder).sync();
+  if (old && old->file_name != receipt.file_name) fs::remove(folder / old->file_name);
 }
 
 // What arrived stays after a failure of the transfer, so that the next call can resume it.
@@ -124,6 +134,7 @@ Receipt download_from(const Location& location, const fs::path& folder, const st
 
 // Of the finished download, if that came from one of the part's present locations.
 std::optional<Receipt> read_receipt(const fs::path& folder, const Part& part) {
+  adopt_receipt(folder);
   std::optional<Receipt> receipt = load_receipt(folder / receipt_name);
   const auto is_its_source = [&](const Location& location) {
     const bool has_other_sha256 =
@@ -170,6 +181,17 @@ Receipt download_part(const Part& part, const fs::path& folder, const DownloadOp
     }
   }
   throw Error(failures, cause);
+}
+
+void require_unchanged(const fs::path& path, const Receipt& receipt) {
+  Digest digest(Digest::sha256_digits);
+  Input input(std::make_shared<InputFile>(File::open(path)));
+  for (std::string_view bytes = input.peek_some(); !bytes.empty(); bytes = input.peek_some()) {
+    digest.add(bytes);
+    input.consume(bytes.size());
+  }
+  if (digest.finish() != receipt.sha256)
+    throw Error(path.string() + " has changed since it was downloaded", "damaged file");
 }
 
 File download_to_scratch(const std::string& url, const DownloadOptions& options, Reporter& reporter) {

@@ -59,6 +59,9 @@ std::optional<Receipt> finished_download(const Part& part, const fs::path& folde
 Receipt download_part(const Part& part, const fs::path& folder, const DownloadOptions& options,
                       Reporter& reporter);
 
+// It reads the whole file.
+void require_unchanged(const fs::path& path, const Receipt& receipt);
+
 // A file of any kind, which is not kept.
 File download_to_scratch(const std::string& url, const DownloadOptions& options, Reporter& reporter);
 
