@@ -1,7 +1,7 @@
 add_executable(lodgraph
   analysis.cpp catalog.cpp catalog_import.cpp catalog_results.cpp convert.cpp download.cpp export.cpp main.cpp
   measures.cpp prepare.cpp query.cpp report.cpp report_content.cpp run.cpp sample.cpp unpack.cpp workload.cpp
-  cache.cpp crawl.cpp stream.cpp typed_files.cpp walk.cpp web_options.cpp
+  cache.cpp crawl.cpp stream.cpp stream_inputs.cpp typed_files.cpp walk.cpp web_options.cpp
   display.cpp graph_source.cpp job.cpp job_needs.cpp options.cpp outcomes.cpp output.cpp record.cpp reference.cpp
   quantities.cpp queried_graph.cpp sources.cpp stored_results.cpp supervisor.cpp work.cpp worker.cpp worker_process.cpp workspace.cpp
   wrappers.cpp wrong_usage.cpp

@@ -127,7 +127,8 @@ void record_result(Catalog& catalog, const Dataset& dataset, const Job& job, con
   std::vector<std::string> notes;
   catalog.transaction([&] {
     if (catalog.find(dataset.name).value_or(Dataset()).id != dataset.id)
-      return notes.push_back("it has been removed from the catalog meanwhile, so this is not recorded");
+      return void(
+          notes.emplace_back("it has been removed from the catalog meanwhile, so this is not recorded"));
     const Recorder recorder{catalog, dataset, job, result, !is_superseded(job, result)};
     notes = job.analyses ? recorder.analysis() : job.prepares ? recorder.preparation() : recorder.download();
   });

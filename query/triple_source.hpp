@@ -31,8 +31,8 @@ class TripleSource {
   virtual bool match(const Triple& pattern, OnTriple visit) const = 0;
   // About how many match.
   [[nodiscard]] virtual double estimate(const Triple& pattern) const = 0;
-  // Each term that triples of the predicate have at `place`, which is 0 or 2, with their number. Nothing, and
-  // no visit, unless that is faster than matching them.
+  // Each term that the triples of the predicate, which may be `unbound`, have at `place`, with their number.
+  // Nothing, and no visit, unless that is faster than matching them.
   virtual std::optional<bool> for_each_count(TermId /*predicate*/, std::size_t /*place*/,
                                              OnCount /*visit*/) const {
     return std::nullopt;

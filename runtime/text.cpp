@@ -34,15 +34,22 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
-std::string_view in_unicode_case(std::string_view text, std::string& buffer,
-                                 wint_t (*mapping)(wint_t, locale_t)) {
+// The library's call is most of the work, so the first plane gets a table.
+template <wint_t (*Mapping)(wint_t, locale_t)>
+std::string_view in_unicode_case(std::string_view text, std::string& buffer) {
   static auto* const unicode = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
   if (unicode == nullptr) fail_with_errno("load", "the locale C.UTF-8");
+  static const std::vector<char32_t> common = [] {
+    std::vector<char32_t> table(0x10000);
+    for (char32_t character = 0; character < table.size(); ++character)
+      table[character] = Mapping(character, unicode);
+    return table;
+  }();
   if (buffer.size() < 2 * text.size()) buffer.resize(2 * text.size());  // two bytes may become three
   char* out = buffer.data();
   while (!text.empty()) {
     const auto [character, length] = decode_utf8(text.data());
-    out = write_utf8(out, mapping(character, unicode));
+    out = write_utf8(out, character < common.size() ? common[character] : Mapping(character, unicode));
     text.remove_prefix(length);
   }
   return {buffer.data(), out};
@@ -96,11 +103,11 @@ std::string_view in_lower_case(std::string_view text, std::string& buffer) {
     all_bits |= static_cast<unsigned char>(text[i]);
     out[i] = to_lower(text[i]);
   }
-  return all_bits < 0x80 ? std::string_view(out, text.size()) : in_unicode_case(text, buffer, ::towlower_l);
+  return all_bits < 0x80 ? std::string_view(out, text.size()) : in_unicode_case<::towlower_l>(text, buffer);
 }
 
 std::string_view in_upper_case(std::string_view text, std::string& buffer) {
-  return in_unicode_case(text, buffer, ::towupper_l);
+  return in_unicode_case<::towupper_l>(text, buffer);
 }
 
 std::uint64_t count_line_ends(std::string_view text) {

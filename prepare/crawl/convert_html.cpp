@@ -95,7 +95,7 @@ std::string as_xml_reads_it(const std::string& block) {
 // A broken block counts as one rejected statement, unless the page has nothing else.
 void convert_html(const Representation& source, Conversion& result) {
   Page page = read_page(source);
-  const std::string base = as_iri(resolved(source.iri, page.base.value_or("")));
+  const std::string base = iri_from_url(resolved(source.iri, page.base.value_or("")));
   for (WebLink& link : page.links) link.target = resolved(base, link.target);
   result.links = std::move(page.links);
   const bool is_xml = source.type.media_type == "application/xhtml+xml";

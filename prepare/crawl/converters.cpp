@@ -64,7 +64,7 @@ void keep_links(WebDocument& document, std::vector<WebLink> links) {
     const bool may_be_rdf = quality(link) != 0 || (describes && link.type.empty());
     if (!may_be_rdf || !(describes || link.has_relation("alternate"))) continue;
     std::vector<std::string>& targets = describes ? document.descriptions : document.alternates;
-    const std::string target = as_iri(document_of(resolved(document.iri, link.target)));
+    const std::string target = iri_from_url(document_of(resolved(document.iri, link.target)));
     if (targets.size() < most_links && target != document.iri && std::ranges::count(targets, target) == 0)
       targets.push_back(target);
   }

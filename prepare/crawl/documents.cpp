@@ -108,7 +108,7 @@ void Documents::follow(const Want& want, int redirects_left, const OnDocument& d
 
 void Documents::resolve_context(const std::string& iri, const OnDocument& done) {
   if (!contexts_.join(iri, done)) return;
-  resolve({Purpose::context, as_iri(document_of(iri))},
+  resolve({Purpose::context, iri_from_url(document_of(iri))},
           [this, iri](const SharedDocument& context) { contexts_.settle(iri, context, true); });
 }
 

@@ -54,7 +54,7 @@ std::string origin_of(std::string_view url) {
 }
 
 std::string Route::target_of(std::string_view redirect) const {
-  std::string target = as_iri(document_of(resolved(location, redirect)));
+  std::string target = iri_from_url(document_of(resolved(location, redirect)));
   if (mapping != nullptr && target.starts_with(mapping->location) && origin_of(target) == origin_of(location))
     target.replace(0, mapping->location.size(), mapping->prefix);
   return target;

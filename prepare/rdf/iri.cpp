@@ -18,7 +18,7 @@ bool mend_iri(std::string& iri, bool strict) {
   return true;
 }
 
-std::string as_iri(std::string_view url) {
+std::string iri_from_url(std::string_view url) {
   const bool is_text = is_utf8(url);
   return percent_encoded(url, [&](char c) { return illegal_in_iri.contains(c) || (!is_text && !is_ascii(c)); });
 }

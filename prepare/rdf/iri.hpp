@@ -16,7 +16,7 @@ constexpr ByteSet illegal_in_iri("<>\"{}|^`\\", ' ' + 1);
 bool mend_iri(std::string& iri, bool strict);
 
 // A URL as a server may spell it, with what an IRI cannot hold percent-encoded.
-std::string as_iri(std::string_view url);
+std::string iri_from_url(std::string_view url);
 
 // A file path as a relative reference, with all that would mean something else percent-encoded.
 std::string path_as_reference(std::string_view path);

@@ -21,7 +21,7 @@ std::size_t closing_brace(std::string_view line) {
   bool is_in_string = false;
   for (std::size_t at = 0; at < line.size(); at += line[at] == '\\' ? 2 : 1) {
     if (line[at] == '}' && !is_in_string) return at;
-    is_in_string ^= line[at] == '"';
+    if (line[at] == '"') is_in_string = !is_in_string;
   }
   return is_in_string ? line.rfind('}') : std::string_view::npos;
 }

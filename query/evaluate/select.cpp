@@ -24,28 +24,33 @@ TermId Evaluator::id_of_count(std::uint64_t count) {
              terms_.kept(terms_.id_of(Datum::of(Number::whole(static_cast<std::int64_t>(count))).term()));
 }
 
-// The triples of one predicate, counted by one of their ends. Nothing if the query or the graph is of another
-// kind.
+// All triples, or those of one predicate, counted by one of their terms. Nothing if the query or the graph is
+// of another kind.
 std::optional<bool> Evaluator::solve_counted(const Select& select, Next next) {
   const Group& where = select.where;
   if (where.elements.size() != 1 || !where.filters.empty() || select.keys.size() != 1) return std::nullopt;
   const auto* const pattern = std::get_if<TriplePattern>(&where.elements.front().pattern);
-  if (pattern == nullptr || pattern->slots[1].is_variable || where.scope.certain.count() != 2)
+  if (pattern == nullptr || where.scope.certain.count() != (pattern->slots[1].is_variable ? 3 : 2))
     return std::nullopt;
-  const auto is_an_end = [&](const Expression& value) {
+  const auto is_in_pattern = [&](const Expression& value) {
     return value.slot.is_variable && where.scope.certain[value.slot.index];
   };
   const auto counts_all = [&](const Aggregate& one) {
     return one.form == Aggregate::Form::count && !one.is_distinct &&
-           (!one.argument || is_an_end(*one.argument));
+           (!one.argument || is_in_pattern(*one.argument));
   };
   const Bind& key = select.keys.front();
-  if (!is_an_end(key.expression) || !std::ranges::all_of(select.aggregates, counts_all)) return std::nullopt;
+  if (!is_in_pattern(key.expression) || !std::ranges::all_of(select.aggregates, counts_all))
+    return std::nullopt;
 
   std::vector<Variable> variables{key.variable};
   for (const Aggregate& aggregate : select.aggregates) variables.push_back(aggregate.result);
   std::vector<TermId> values(variables.size());
-  const std::size_t place = key.expression.slot.index == pattern->slots[0].index ? 0 : 2;
+  const std::size_t place =
+      std::ranges::find_if(
+          pattern->slots,
+          [&](Slot slot) { return slot.is_variable && slot.index == key.expression.slot.index; }) -
+      pattern->slots.begin();
   return graph_->for_each_count(term_at(pattern->slots[1]), place, [&](TermId term, std::uint64_t count) {
     std::ranges::fill(values, id_of_count(count));
     values.front() = term;
@@ -54,7 +59,6 @@ std::optional<bool> Evaluator::solve_counted(const Select& select, Next next) {
 }
 
 bool Evaluator::solve_grouped(const Select& select, Next next) {
-  if (const std::optional<bool> goes_on = solve_counted(select, next)) return *goes_on;
   const std::size_t width = select.aggregates.size();
   const std::vector<Variable> in_scope = listed(select.where.scope.possible);
   RowSet groups(select.keys.size());
@@ -98,7 +102,9 @@ bool Evaluator::solve_grouped(const Select& select, Next next) {
 bool Evaluator::solve_extended(const Select& select, Next next) {
   const PlanStep* const extensions = plan_of(select.extensions).data();
   const auto extend = [&] { return !all_hold(select.having) || run_steps(extensions, next); };
-  return select.is_grouped ? solve_grouped(select, extend) : solve(select.where, extend);
+  if (!select.is_grouped) return solve(select.where, extend);
+  const std::optional<bool> goes_on = solve_counted(select, extend);
+  return goes_on ? *goes_on : solve_grouped(select, extend);
 }
 
 bool Evaluator::in_order(const Select& select, OnRow visit) {

@@ -37,20 +37,16 @@ void Parser::register_clause(StreamQuery& stream) {
   if (!stream_operator() && !tokens_.accept("query")) tokens_.expect("stream");
   if (tokens_.is_at("as")) tokens_.fail_expecting("the name of the stream");
   stream.name =
-      tokens_.peek().kind == Token::Kind::word ? query_.prefixes[""] + as_iri(tokens_.take_run()) : iri();
+      tokens_.peek().kind == Token::Kind::word ? query_.prefixes[""] + iri_from_url(tokens_.take_run()) : iri();
   tokens_.expect("as");
 }
 
 bool Parser::stream_operator() {
   if (!stream_ || depth_ != 0) return false;
-  for (const auto& [word, kind] : {std::pair("rstream", StreamOperator::rstream),
-                                   {"istream", StreamOperator::istream},
-                                   {"dstream", StreamOperator::dstream}}) {
-    if (!tokens_.accept(word)) continue;
-    stream_->stream_operator = kind;
-    return true;
-  }
-  return false;
+  constexpr std::array words{"rstream", "istream", "dstream"};  // in the order of StreamOperator
+  const auto* const word = std::ranges::find_if(words, [this](const char* one) { return tokens_.accept(one); });
+  if (word != words.end()) stream_->stream_operator = static_cast<StreamOperator>(word - words.begin());
+  return word != words.end();
 }
 
 void Parser::window_clauses(StreamQuery& stream) {

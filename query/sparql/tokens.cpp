@@ -186,10 +186,12 @@ void Tokens::scan() {
     take_as(Token::Kind::sign, sign.size(), std::string(sign));
   }
   next_.size = text_.size() - rest_.size() - next_.offset;
-  const std::size_t space = next_.kind == Token::Kind::string || next_.kind == Token::Kind::iri
-                                ? std::string_view::npos
-                                : source_of(next_).find(no_break_space);
-  if (space != std::string_view::npos)
+  refuse_no_break_space();
+}
+
+void Tokens::refuse_no_break_space() const {
+  if (next_.kind == Token::Kind::string || next_.kind == Token::Kind::iri) return;
+  if (const std::size_t space = source_of(next_).find(no_break_space); space != std::string_view::npos)
     fail_at(next_.offset + space, "this is a no-break space; replace it with a plain one");
 }
 

@@ -53,6 +53,7 @@ class Tokens {
 
  private:
   void scan();
+  void refuse_no_break_space() const;
   bool scan_iri();
   void scan_string();
   bool scan_number();

@@ -139,6 +139,14 @@ bool IndexedGraph::match(const Triple& pattern, OnTriple visit) const {
   return for_each_node([&](TermId each) { return match_leaving(each, any, unbound, visit); });
 }
 
+// The index has counted the edges of each predicate, which are its triples unless copies were kept.
+std::optional<bool> IndexedGraph::for_each_count(TermId predicate, std::size_t place, OnCount visit) const {
+  if (predicate != unbound || place != 1 || graph_.provenance().options.keep_duplicates) return std::nullopt;
+  return std::ranges::all_of(predicates_.first(predicate_terms_.size()), [&](const PredicateFacts& facts) {
+    return facts.triples == 0 || visit(facts.id, facts.triples);
+  });
+}
+
 bool IndexedGraph::for_each_node(OnTerm visit) const {
   for (TermId vertex = 0; vertex < out_.vertex_count; ++vertex) {
     if (!visit(vertex)) return false;

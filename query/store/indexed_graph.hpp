@@ -15,6 +15,7 @@ class IndexedGraph : public TripleSource, public StoredTerms {
   bool match(const Triple& pattern, OnTriple visit) const override;
   [[nodiscard]] double estimate(const Triple& pattern) const override;
   bool for_each_node(OnTerm visit) const override;
+  std::optional<bool> for_each_count(TermId predicate, std::size_t place, OnCount visit) const override;
 
   // Up to `count` of the matches, drawn at random. It may draw one twice.
   bool match_some(const Triple& pattern, std::size_t count, std::mt19937_64& random, OnTriple visit) const;

@@ -12,6 +12,9 @@ unsigned known_places(const Triple& pattern) {
   return (pattern[0] == unbound ? 0 : 1U) | (pattern[1] == unbound ? 0 : 2U) | (pattern[2] == unbound ? 0 : 4U);
 }
 
+// Of places that are a predicate and one end.
+std::size_t side_of(unsigned places) { return places / 4; }
+
 // Of one or two places.
 std::uint64_t list_key(const Triple& triple, unsigned places) {
   std::uint64_t key = 0;
@@ -28,14 +31,14 @@ inline LiveGraph::Predicate* LiveGraph::find_predicate(TermId predicate) const {
 }
 
 inline LiveGraph::Link& LiveGraph::link_of(Number number, Places places) const {
-  if (places == places_of_side[0] || places == places_of_side[1]) return nodes_[number].links[places / 4];
+  if (places == places_of_side[0] || places == places_of_side[1]) return nodes_[number].links[side_of(places)];
   std::vector<Link>& links = lists_[places].links;
   if (number >= links.size()) links.resize(nodes_.capacity());
   return links[number];
 }
 
 inline LiveGraph::Number& LiveGraph::head_of(Number number, Places places, Column own) const {
-  const Term vertex = nodes_[number].terms[places / 4 * 2];
+  const Term vertex = nodes_[number].terms[2 * side_of(places)];
   if (own == no_column || vertex >= VertexRows::most_rows)
     return lists_[places].heads.try_emplace(list_key((*this)[number], places), none).first.value();
   return rows_.at(vertex, own);
@@ -155,7 +158,7 @@ void LiveGraph::make_lists(Places places) const {
   if (!has_side) made_.push_back(places);
   for (Number number = 0; number < nodes_.size(); ++number) {
     const Term predicate = nodes_[number].terms[1];
-    if (predicate != no_term && !(has_side && find_predicate(predicate)->heads[places / 4] != no_column))
+    if (predicate != no_term && !(has_side && find_predicate(predicate)->heads[side_of(places)] != no_column))
       link(number, places, no_column);
   }
 }
@@ -206,7 +209,7 @@ bool LiveGraph::match(const Triple& pattern, OnTriple visit) const {
     return scan(pattern[1], visit);
   const bool has_side = !has_no_end && pattern[1] != unbound;
   if (!has_side && !lists_[places].is_made) make_lists(places);
-  for (Number number = has_side ? first_edge(pattern[1], places / 4, pattern[places / 4 * 2])
+  for (Number number = has_side ? first_edge(pattern[1], side_of(places), pattern[2 * side_of(places)])
                                 : first_of(pattern, places);
        number != none; number = link_of(number, places).next) {
     if (!visit((*this)[number])) return false;
@@ -225,7 +228,8 @@ bool LiveGraph::for_each_node(OnTerm visit) const { return for_each_node_by_scan
 // It reads the rows of all vertices, which is worth it unless the predicate is rare.
 std::optional<bool> LiveGraph::for_each_count(TermId predicate, std::size_t place, OnCount visit) const {
   constexpr std::size_t most_rows_a_triple = 64;
-  if (highest_term_ >= std::min(VertexRows::most_rows, most_rows_a_triple * count_of(predicate)))
+  if (predicate == unbound ||
+      highest_term_ >= std::min(VertexRows::most_rows, most_rows_a_triple * count_of(predicate)))
     return std::nullopt;
   Predicate& entry = *find_predicate(predicate);
   if (entry.counts[place / 2] == no_column) {

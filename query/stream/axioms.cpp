@@ -30,8 +30,7 @@ class OntologyReader {
     each("rdfs:domain", [&](TermId property, TermId type) { return add_domain(property, false, type); });
     each("rdfs:range", [&](TermId property, TermId type) { return add_domain(property, true, type); });
     each("rdfs:subClassOf", [&](TermId part, TermId whole) { return add_subclass(part, whole); });
-    each("owl:equivalentClass",
-         [&](TermId one, TermId other) { return add_subclass(one, other) && add_subclass(other, one); });
+    each("owl:equivalentClass", [&](TermId a, TermId b) { return add_subclass(a, b) && add_subclass(b, a); });
     for (const char* name : {"owl:sameAs", "owl:hasKey", "owl:imports", "owl:disjointUnionOf"})
       each(name, [](TermId /*subject*/, TermId /*object*/) { return false; });
     for (const char* name :

@@ -81,7 +81,8 @@ std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
     return std::nullopt;
   const std::int64_t days =
       calendar::sys_days(date).time_since_epoch().count() + time.year / years_per_cycle * days_per_cycle;
-  time.instant = ((days * 24 + time.hour) * 60 + time.minute - zone) * 60 * fixed_one + time.second;
+  const std::int64_t seconds = ((days * 24 + time.hour) * 60 + time.minute - zone) * 60;
+  time.instant = seconds * fixed_one + time.second;
   if (time.hour != 24) return time;
   const calendar::year_month_day next = calendar::sys_days(date) + calendar::days(1);
   return DateTime{.year = time.year + static_cast<int>((next.year() - date.year()).count()),

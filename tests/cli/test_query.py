@@ -191,3 +191,13 @@ class QueryTest(CommandLineTest):
         for place in [20, *range(4096, len(whole), 4096)]:
             index.write_bytes(whole[:place] + b"\xAA" + whole[place + 1:])
             self.assertEqual(self.rows(question), [["<z>"]])
+
+
+class CountsByPredicate(CommandLineTest):
+    def test_count_each_triple_once(self):
+        self.write("g.nt", "<urn:a> <urn:p> <urn:q> .\n" * 2 + "<urn:b> <urn:p> <urn:a> .\n<urn:a> <urn:q> <urn:a> .\n")
+        for words in (), ("--keep-duplicates",):
+            self.lodgraph("prepare", "--from-file", "g", "g.nt", *words)
+            for pattern, rows in ("?s ?p ?o", ["urn:p,2", "urn:q,1"]), ("?s ?p ?s", ["urn:q,1"]), ("<urn:b> ?p ?o", ["urn:p,1"]):
+                done = self.lodgraph("query", "g", "-", "--format", "csv", stdin=f"SELECT ?p (COUNT(*) AS ?n) {{ {pattern} }} GROUP BY ?p ORDER BY ?p")
+                self.assertEqual(done.stdout.split()[1:], rows)
