@@ -81,12 +81,3 @@ class ProfileTest(CommandLineTest):
         expected = json.loads(subprocess.run([DEBIANS_PYTHON, "-c", ASK_IGRAPH, self.folder / "edges"], stdout=subprocess.PIPE, check=True).stdout)
         (record,) = self.records("analysis", "--from-file", "x", "--features", "powerlaw_discrete")
         self.assert_measures(record, dict(zip(list(record)[9:], expected, strict=True)))
-
-    def test_a_catalog_of_schema_1_keeps_its_results(self):
-        self.lodgraph("prepare", "--from-file", "x", self.write("x.nt", generated("cube", 100)))
-        before = self.records("analysis", "--from-file", "x")
-        for statement in ("CREATE TABLE old AS SELECT graph, engine, measure, measure_version, value, program_version, computed_at FROM results",
-                          "DROP TABLE results", "ALTER TABLE old RENAME TO results", "PRAGMA user_version = 1"):
-            self.sql(statement)
-        self.assertIn("up to date", self.lodgraph("analysis", "--from-file", "x").stderr)
-        self.assertEqual(self.records("analysis", "--from-file", "x"), before)

@@ -37,7 +37,7 @@ class WorkspaceTest(CommandLineTest):
 
     def test_only_what_is_missing_or_stale_is_computed(self):
         self.prepare(triples(3))
-        self.assertIn("computed 4 measures and 0 plots", self.analyse("--features", "fill"))
+        self.assertIn("computed 4 measures in", self.analyse("--features", "fill"))
         self.assertIn("computed 1 measure and 3 plots", self.analyse("--features", "fill", "reciprocity", "plots"))
         self.assertIn("up to date", self.analyse("--features", "reciprocity", "plots"))
         self.assertIn("computed 3 measures", self.analyse("--features", "reciprocity", "--engine", "igraph"))
