@@ -33,6 +33,7 @@ std::vector<Dataset> prepared_datasets(Workspace& workspace, const IndexOptions&
   });
   const std::size_t samples = std::erase_if(datasets, [&](const Dataset& dataset) {
     return filter.names.empty() && dataset.name != options.subject &&
+           workspace.existing_catalog().resources(dataset).empty() &&
            PreparedGraph(workspace.open_graph(dataset)).provenance().is_of_sample();
   });
   if (samples != 0)

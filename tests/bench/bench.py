@@ -15,10 +15,11 @@ import pathlib
 import shlex
 import shutil
 import statistics
+import subprocess
 
 from cloud import Cloud
 from inputs import SHAPES, Inputs
-from odd_shapes import time_odd_shapes
+from odd_shapes import time_odd_shapes, time_real_dumps
 from slow_web import time_crawls
 from streams import Streams
 from timing import against, median, row, run, table, warm, with_disk_peak
@@ -277,6 +278,22 @@ class Benchmark:
 
     def section_odd(self):
         time_odd_shapes(self)
+
+    def section_everything(self):
+        if REAL_DATA.exists():
+            time_real_dumps(self, sorted(REAL_DATA.iterdir()))
+
+    def section_busy(self):
+        table(f"Beside a process that keeps one core busy, {self.statements:,} statements", "Input", "`prepare`: seconds idle and busy", "`analysis`: the same")
+        for shape in self.shapes:
+            source = self.inputs.dump(shape, self.statements)
+            idle = self.prepare_and_analyse(source, self.rounds)
+            with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as other:
+                try:
+                    busy = self.prepare_and_analyse(source, self.rounds)
+                finally:
+                    other.kill()
+            row(shape, *(f"{one.seconds:.2f}, {two.seconds:.2f} ({two.seconds / one.seconds:.1f}×)" for one, two in zip(idle, busy)))
 
     def section_crawl(self):
         time_crawls(self)

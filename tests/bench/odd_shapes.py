@@ -1,4 +1,4 @@
-"""Every command on graphs that nothing was tuned for."""
+"""Every command on graphs that nothing was tuned for: odd shapes, a tiny one, and published dumps."""
 import json
 import shutil
 import subprocess
@@ -68,3 +68,12 @@ def time_odd_shapes(benchmark):
     table(f"Seconds on odd shapes of {sizes[1]:,} statements, and their growth from a tenth of that", "", *shapes)
     for label in times[0][0]:
         row(label, *(f"{large[label]:.2f} ({large[label] / small[label]:.0f}×)" if large[label] else f"over {PATIENCE}" for small, large in times))
+
+
+def time_real_dumps(benchmark, sources):
+    tiny = seconds_of_all(benchmark, benchmark.inputs.dump("encyclopedia", 1000))
+    times = {source.name: seconds_of_all(benchmark, source) for source in sources}
+    table(f"Seconds on 1,000 statements, and on {len(times)} published dumps", "", "1,000 statements", "The median dump", "The slowest")
+    for label, seconds in tiny.items():
+        ranked = sorted((own[label] or PATIENCE, name) for name, own in times.items())
+        row(label, f"{seconds:.3f}", f"{ranked[len(ranked) // 2][0]:.2f}", "{:.2f} ({})".format(*ranked[-1]))
