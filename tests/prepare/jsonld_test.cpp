@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "prepare/rdf/block.hpp"
+#include "prepare/rdf/whole_document.hpp"
 
 namespace lodgraph {
 namespace {
@@ -24,12 +24,7 @@ std::string jsonld_predicates(std::string_view text, ContextLoader load, std::st
   const DocumentSettings settings{Syntax::jsonld,          {}, false, "http://h/doc", {}, std::move(load),
                                   std::move(outer_context)};
   Block block;
-  block.buffer.append(text);
-  block.text = block.buffer.view();
-  block.is_last = true;
-  const std::unique_ptr<DocumentParser> parser = make_parser(settings);
-  parser->cut(block);
-  parser->survey(block);
+  parse_whole_document(text, settings, block);
   if (block.fault) return block.fault->cause;
   std::string predicates;
   for (const auto& statement : block.statements.statements)
