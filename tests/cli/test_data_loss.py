@@ -147,7 +147,10 @@ class DataLossTest(MishapTest):
                     for status, messages in self.at_once(*order):
                         self.assertIn(status, (0, 1) if "catalog remove" in pair or "prepared again meanwhile" in messages else (0,), messages)
                         self.assertNotRegex(messages, "damaged|constraint|locked")
-                    self.assert_old_or_new(*in_turn)
+                    if "report" in pair:  # which may rightly show the new graph before it is analysed
+                        self.assertTrue((self.folder / "report.html").read_text().rstrip().endswith("</html>"))
+                        (self.folder / "report.html").unlink()
+                    self.assert_old_or_new(*({key: value for key, value in content.items() if key != "report.html" or "report" not in pair} for content in in_turn))
                     self.assert_catalog_knows_the_graph("a")
 
     def assert_catalog_knows_the_graph(self, name):
