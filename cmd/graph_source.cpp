@@ -58,7 +58,8 @@ bool may_write_edgelist(const Job& job, Reporter& reporter) {
   return false;
 }
 
-void prepare_into_folder(const Job& job, const ReadRequest& request, const std::string& inputs,
+// Returns the graph that it wrote, whose name another command may take over at any moment.
+File prepare_into_folder(const Job& job, const ReadRequest& request, const std::string& inputs,
                          Reporter& reporter) {
   const fs::path path = job.folder / graph_file_name;
   require_replaceable(path, graph_signature);
@@ -67,21 +68,24 @@ void prepare_into_folder(const Job& job, const ReadRequest& request, const std::
   std::optional<PendingFile> edgelist;
   if (job.writes_lodcc_edgelist && may_write_edgelist(job, reporter))
     edgelist.emplace(job.folder / lodcc_edgelist_name);
+  File written;
   try {
     PendingFile graph(path);
     graph.sync_in_background();
     prepare_graph(request, graph.file(), reporter,
                   {[&](const std::string& line) { log.add(line); }, edgelist ? &edgelist->file() : nullptr});
     reporter.progress({"syncing", 0, "", 0});
+    written = File::open(graph.file().path_by_descriptor());
     graph.publish();
   } catch (const Error&) {
     log.close();
     throw;
   }
   log.close();
-  if (!edgelist) return;
+  if (!edgelist) return written;
   edgelist->publish();
   File::create(edgelist_stamp(job)).write(edgelist_state(job) + inputs);
+  return written;
 }
 
 // Two commands must not append to one download.
@@ -129,15 +133,17 @@ bool is_up_to_date(const Job& job, const std::string& inputs) try {
 }
 
 // A download that --rm-original removed is fetched again only if the graph must be made again.
-void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporter,
-                          const SendResult& send_so_far, JobResult& result) {
+// Returns the graph if it is new.
+std::optional<File> download_and_prepare(const Job& job, ReadRequest request, Reporter& reporter,
+                                         const SendResult& send_so_far, JobResult& result) {
   create_folder(job.folder);
   const File lock = job.parts.empty() ? File() : lock_downloads(job.folder / downloads_folder_name, reporter);
   const std::string started = utc_now();
   DownloadOptions options = job.download;
   options.needs_file = !fs::exists(job.folder / graph_file_name);
   download_parts(job, options, reporter, result);
-  if (!job.prepares) return;
+  if (!job.prepares) return std::nullopt;
+  std::optional<File> graph;
   result.inputs = inputs_of(job, result);
   result.was_up_to_date = is_up_to_date(job, result.inputs);
   if (!result.was_up_to_date) {
@@ -152,13 +158,14 @@ void download_and_prepare(const Job& job, ReadRequest request, Reporter& reporte
         if (receipt.time <= started)
           require_unchanged(request.sources[job.read.sources.size() + part].path, receipt);
       }
-      prepare_into_folder(job, request, result.inputs, reporter);
+      graph = prepare_into_folder(job, request, result.inputs, reporter);
     } catch (const Error& error) {
       if (job.parts.empty() || !is_one_of(error.cause(), {"damaged file", "syntax error", "not RDF"})) throw;
       throw Error(fmt::format("{}; --overwrite-dl downloads it again", error.what()), error.cause());
     }
   }
   if (job.removes_downloads) remove_downloads(job.folder / downloads_folder_name);
+  return graph;
 }
 
 File prepare_in_scratch(const Job& job, ReadRequest request, Reporter& reporter) {
@@ -180,8 +187,8 @@ std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendR
   if (job.folder.empty()) return prepare_in_scratch(job, request, reporter);
   remove_abandoned_files(job.folder);
   if (job.prepares || !job.parts.empty()) {
-    download_and_prepare(job, request, reporter, send_so_far, result);
-    if (!job.prepares) return std::nullopt;
+    std::optional<File> prepared = download_and_prepare(job, request, reporter, send_so_far, result);
+    if (prepared || !job.prepares) return prepared;
   }
   const fs::path lodcc_file = lodcc_file_in(job.folder);
   if (lodcc_file.empty()) return File::open(job.folder / graph_file_name);
