@@ -8,6 +8,10 @@ namespace {
 
 auto& slot_of(auto& array, auto choice) { return array.at(static_cast<std::size_t>(choice)); }
 
+std::unique_ptr<SimpleEngine> make_simple_engine(EngineKind kind, const Adjacency& simple) {
+  return kind == EngineKind::igraph ? make_simple_igraph_engine(simple) : make_simple_openmp_engine(simple);
+}
+
 }  // namespace
 
 template <class T>
@@ -30,10 +34,7 @@ const Adjacency& Analysis::simple_graph() {
 }
 
 SimpleEngine& Analysis::simple_engine() {
-  if (!simple_engine_) {
-    simple_engine_ = (engine_kind_ == EngineKind::igraph ? make_simple_igraph_engine
-                                                         : make_simple_openmp_engine)(simple_graph());
-  }
+  if (!simple_engine_) simple_engine_ = make_simple_engine(engine_kind_, simple_graph());
   return *simple_engine_;
 }
 
@@ -109,7 +110,9 @@ std::optional<VertexId> Analysis::most_central_vertex() {
 const Communities& Analysis::communities() {
   return kept(communities_, "communities", [&] {
     const VertexSet resources = VertexSet::all(vertex_count()).without(graph_.literals());
-    return find_communities(induced_subgraph(simple_graph(), resources).adjacency.view());
+    const OwnedAdjacency among = induced_subgraph(simple_graph(), resources).adjacency;
+    if (among.view().edge_count == 0) return Communities{among.view().vertex_count, std::nullopt};
+    return summarise_communities(among.view(), make_simple_engine(engine_kind_, among.view())->communities());
   });
 }
 

@@ -11,8 +11,8 @@ struct Communities {
   std::optional<double> modularity;  // nothing without an edge
 };
 
-// Two seeded iterations of igraph's Leiden algorithm (Traag, Waltman and van Eck), for modularity. A vertex
-// without an edge is a community of its own.
-Communities find_communities(const Adjacency& simple);
+// The modularity is Newman and Girvan's. `community_of` numbers the communities from 0, without a gap, and the
+// graph has an edge.
+Communities summarise_communities(const Adjacency& simple, const LargeArray<VertexId>& community_of);
 
 }  // namespace lodgraph

@@ -72,6 +72,9 @@ class SimpleEngine {
   // Of the largest eigenvalue of the component's adjacency matrix, at any positive scale. Nothing if the
   // iteration does not converge.
   virtual std::optional<LargeArray<double>> eigenvector(const VertexSet& component) = 0;
+  // Of each vertex, numbered from 0, after two iterations of the Leiden method for modularity. That is a search
+  // by chance, so the engines find different ones. The graph has an edge.
+  virtual LargeArray<VertexId> communities() = 0;
 };
 
 enum class EngineKind { openmp, igraph };

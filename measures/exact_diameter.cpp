@@ -106,11 +106,6 @@ class Candidates {
   [[nodiscard]] std::uint64_t upper_bound() const { return size() < 2 ? 0 : 2 * std::ranges::min(reaches()); }
 
  private:
-  static LargeArray<std::uint32_t> gathered(const LargeArray<std::uint32_t>& values,
-                                            const LargeArray<VertexId>& places) {
-    return tabulate(places.size(), [&](std::size_t i) { return values[places[i]]; });
-  }
-
   static std::uint8_t greatest_distance(const Position& a, const Position& b) {
     std::uint8_t least = UINT8_MAX;
     for (std::size_t l = 0; l < most_landmarks; ++l)

@@ -61,8 +61,8 @@ constexpr auto features = std::to_array<Feature>({
     {"coreness", Tier::further, Form::simple, {10}},
     {"assortativity", Tier::further, Form::simple, {4}},
     {"distances", Tier::further, Form::simple, {40}, true},
-    {"eigenvector_centrality", Tier::further, Form::simple, {26}, true},
-    {"communities", Tier::further, Form::simple, {128, 0, 96}},
+    {"eigenvector_centrality", Tier::further, Form::simple, {48, 0, 8}, true},
+    {"communities", Tier::further, Form::simple, {96, 0, 56}},
 });
 
 // What `n` and `m` belong to comes first.

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "measures/communities.hpp"
 #include "measures/components.hpp"
 #include "measures/engine.hpp"
 #include "measures/powerlaw.hpp"
@@ -220,6 +219,21 @@ class SimpleIgraphEngine : public SimpleEngine {
     return whole;
   }
 
+  LargeArray<VertexId> communities() override {
+    constexpr double randomness = 0.01;
+    constexpr igraph_integer_t iterations = 2;
+    // With the degrees as weights and a resolution of 1 / 2m, the quality is the modularity.
+    Reals degrees(simple_.vertex_count);
+    for (std::uint64_t vertex = 0; vertex < simple_.vertex_count; ++vertex)
+      degrees.elements()[vertex] = static_cast<double>(simple_.degree(vertex));
+    Integers membership;
+    igraph_integer_t count = 0;
+    check(igraph_community_leiden(graph_.get(), nullptr, degrees.get(),
+                                  1 / static_cast<double>(simple_.edge_count), randomness, false, iterations,
+                                  membership.get(), &count, nullptr));
+    return copy_of<VertexId>(membership);
+  }
+
  private:
   // Returns the sizes of the levels.
   std::vector<std::uint64_t> search(VertexId source, igraph_vector_int_t* order) {
@@ -243,23 +257,6 @@ std::unique_ptr<Engine> make_igraph_engine(const Adjacency& graph) {
 
 std::unique_ptr<SimpleEngine> make_simple_igraph_engine(const Adjacency& simple) {
   return std::make_unique<SimpleIgraphEngine>(simple);
-}
-
-Communities find_communities(const Adjacency& simple) {
-  if (simple.edge_count == 0) return {simple.vertex_count, std::nullopt};
-  constexpr double randomness = 0.01;
-  constexpr igraph_integer_t iterations = 2;
-  IgraphGraph graph(load, &simple, false);
-  // With the degrees as weights and a resolution of 1 / 2m, the quality is the modularity.
-  Reals degrees(simple.vertex_count);
-  for (std::uint64_t vertex = 0; vertex < simple.vertex_count; ++vertex)
-    degrees.elements()[vertex] = static_cast<double>(simple.degree(vertex));
-  Integers membership;
-  igraph_integer_t count = 0;
-  double modularity = 0;
-  check(igraph_community_leiden(graph.get(), nullptr, degrees.get(), 1 / static_cast<double>(simple.edge_count),
-                                randomness, false, iterations, membership.get(), &count, &modularity));
-  return {static_cast<std::uint64_t>(count), modularity};
 }
 
 std::optional<PowerLaw> fit_discrete_power_law(std::span<const DegreeCount> histogram) {

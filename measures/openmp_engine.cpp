@@ -78,6 +78,7 @@ class SimpleOpenMpEngine : public SimpleEngine {
 
   LargeArray<std::uint64_t> triangles() override { return count_triangles(simple_); }
   LargeArray<std::uint32_t> cores() override { return find_cores(simple_); }
+  LargeArray<VertexId> communities() override { return find_communities(simple_); }
 
   LargeArray<std::uint32_t> distances_from(VertexId source, const VertexSet& component) override {
     LargeArray<std::uint32_t> distances(simple_.vertex_count);

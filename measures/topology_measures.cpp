@@ -59,9 +59,9 @@ constexpr auto topology_rows = std::to_array<Measure>({
    "the vertex of the highest eigenvector centrality in the largest component of the simple graph", max_eigenvector_vertex},
 
   {"communities", "communities", "the communities that Leiden finds in the simple graph without literals",
-   [](Analysis& a) { return count_value(a.communities().count); }},
+   [](Analysis& a) { return count_value(a.communities().count); }, 2},
   {"communities", "modularity", "the share of edges inside those communities, less what chance would give",
-   [](Analysis& a) { return or_null(a.communities().modularity); }},
+   [](Analysis& a) { return or_null(a.communities().modularity); }, 2},
 
   {"powerlaw_discrete", "discrete_exponent_degree", "the exponent of the discrete power law that fits the degrees best", discrete_exponent<Direction::both>},
   {"powerlaw_discrete", "discrete_exponent_degree_dmin", "the degree from which it fits", discrete_dmin<Direction::both>},

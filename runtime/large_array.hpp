@@ -99,4 +99,10 @@ auto tabulate(std::size_t size, auto value_at) {
   return values;
 }
 
+// What `values` has at each of `places`.
+template <class T, class Place>
+LargeArray<T> gathered(const LargeArray<T>& values, const LargeArray<Place>& places) {
+  return tabulate(places.size(), [&](std::size_t index) { return values[places[index]]; });
+}
+
 }  // namespace lodgraph

@@ -42,6 +42,7 @@ LargeArray<std::uint64_t> count_triangles(const Adjacency& simple);
 LargeArray<std::uint32_t> find_cores(const Adjacency& simple);
 void search_from_many(const Adjacency& simple, std::span<const VertexId> sources, const VertexSet& component,
                       const SimpleEngine::OnLevels& on_levels);
+LargeArray<VertexId> find_communities(const Adjacency& simple);
 std::optional<LargeArray<double>> find_eigenvector(const Adjacency& simple, const VertexSet& component);
 
 }  // namespace lodgraph

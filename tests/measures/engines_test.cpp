@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "measures/analysis.hpp"
+#include "measures/ranking.hpp"
 #include "measures/registry.hpp"
 #include "runtime/text.hpp"
 #include "tests/chance.hpp"
@@ -36,6 +37,13 @@ void check_each_vertex(const Adjacency& graph) {
   const auto simple_reference = make_simple_igraph_engine(simple.view());
   CHECK(same_values(simple_ours->triangles(), simple_reference->triangles()));
   CHECK(same_values(simple_ours->cores(), simple_reference->cores()));
+  if (graph.vertex_count > 200 || simple.view().edge_count == 0) return;
+  const VertexSet largest = summarise_components(ours->components(Connection::weak)).largest;
+  const LargeArray<double> entries = simple_ours->eigenvector(largest).value();
+  const double scale = largest_value(entries);
+  CHECK(std::ranges::equal(
+      entries, simple_reference->eigenvector(largest).value(),
+      [=](double entry, double expected) { return std::abs(entry / scale - expected) < 1e-6; }));
 }
 
 double worst_rank_error(const Adjacency& graph) {
@@ -57,7 +65,7 @@ void check_engines_agree(std::size_t vertices, const EdgeList& edges, Skipped sk
     CAPTURE(name);
     if (name == "max_pagerank") {
       CHECK(std::abs(std::get<double>(ours[i]) / std::get<double>(reference[i]) - 1) < 2e-6);
-    } else {
+    } else if (all_measures()[i].feature != "communities") {
       CHECK(ours[i] == reference[i]);
     }
   }
