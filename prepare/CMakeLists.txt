@@ -11,7 +11,7 @@ add_library(lodgraph_prepare STATIC
   rdf/terms.cpp rdf/text_parser.cpp
   rdf/ledger.cpp rdf/rdfxml_grammar.cpp rdf/rdfxml_parser.cpp rdf/reader.cpp rdf/serd_parser.cpp rdf/sniff.cpp
   rdf/syntax.cpp rdf/turtle_context.cpp rdf/turtle_lexer.cpp rdf/xml_literal.cpp rdf/xml_markup.cpp rdf/xml_reader.cpp
-  unpack/archive.cpp unpack/bzip2.cpp unpack/decoders.cpp unpack/deflate64.cpp unpack/extract.cpp unpack/input.cpp unpack/members.cpp
+  unpack/archive.cpp unpack/bzip2.cpp unpack/bzip2_block.cpp unpack/decoders.cpp unpack/deflate64.cpp unpack/extract.cpp unpack/input.cpp unpack/members.cpp
   unpack/packaging.cpp unpack/rar5_checksums.cpp unpack/source_files.cpp)
 target_link_libraries(lodgraph_prepare
   PUBLIC lodgraph_graph

@@ -1,10 +1,9 @@
-// Block-parallel bzip2 over libbz2.
+// Block-parallel bzip2.
 //
 // A bzip2 block owes nothing to its neighbours, but it starts at any bit and its length is not stored. So the
-// file is cut at every 48-bit block or end mark, and each block is wrapped as a file of its own and decoded on
-// its own thread. Compressed data can hold a mark by chance, about once in 17 TB: a block that fails is
-// therefore tried again together with what follows it. The checksums of each block and of each stream are
-// checked.
+// file is cut at every 48-bit block or end mark, and each block is decoded on its own thread. Compressed data
+// can hold a mark by chance, about once in 17 TB: a block that fails is therefore tried again together with
+// what follows it. The checksums of each block and of each stream are checked.
 #include <bzlib.h>
 
 #include <bit>
@@ -15,8 +14,8 @@
 #include <optional>
 
 #include <utility>
+#include "prepare/unpack/bzip2_block.hpp"
 #include "prepare/unpack/decoders.hpp"
-#include "runtime/large_array.hpp"
 #include "runtime/parallel.hpp"
 
 namespace lodgraph {
@@ -103,56 +102,15 @@ std::string as_bzip2_file(const Bzip2Piece& block) {
   return file;
 }
 
-// libbz2 spends most of its time chasing pointers through a table of 3.6 MB. So the tables lie on huge pages
-// and are used again, and there are no more of them than cores: one more decoder would only push the others out
-// of the cache.
-class TablePool {
- public:
-  static constexpr std::size_t table_size = std::size_t{4} << 20;
-
-  std::shared_ptr<Pages> borrow() {
-    std::unique_lock lock(mutex_);
-    returned_.wait(lock, [this] { return lent_ < thread_allowance(); });
-    if (free_.empty()) free_.push_back(std::make_unique<Pages>(table_size));
-    std::unique_ptr<Pages> table = std::move(free_.back());
-    free_.pop_back();
-    ++lent_;
-    lock.unlock();
-    return {table.release(), [this](Pages* pages) { give_back(pages); }};
-  }
-
- private:
-  void give_back(Pages* table) {
-    const std::scoped_lock lock(mutex_);
-    free_.emplace_back(table);
-    --lent_;
-    returned_.notify_one();
-  }
-
-  std::mutex mutex_;
-  std::condition_variable returned_;
-  std::vector<std::unique_ptr<Pages>> free_;
-  unsigned lent_ = 0;
-};
-
-void* allocate_from(void* unused, int count, int size) noexcept {
-  auto& room = *static_cast<std::span<char>*>(unused);
-  const std::size_t bytes = (std::size_t{1} * count * size + 63) / 64 * 64;
-  return bytes > room.size() ? nullptr : std::exchange(room, room.subspan(bytes)).data();
-}
-
-std::optional<ByteBuffer> decode_block(const Bzip2Piece& block, TablePool& pool) {
-  const std::shared_ptr<Pages> table = pool.borrow();
+// libbz2 is the judge of a block that our decoder does not take.
+std::optional<ByteBuffer> decode_with_libbz2(const Bzip2Piece& block) {
   std::string file = as_bzip2_file(block);
-  std::span<char> unused(static_cast<char*>(table->data()), table->size());
   bz_stream stream{};
-  stream.opaque = &unused;
-  stream.bzalloc = allocate_from;
-  stream.bzfree = [](void* /*unused*/, void* /*address*/) {};
   stream.next_in = file.data();
   stream.avail_in = static_cast<unsigned>(file.size());
   ByteBuffer text;
   int code = BZ2_bzDecompressInit(&stream, 0, 0);
+  const Handle<bz_stream, BZ2_bzDecompressEnd> owner(&stream);
   while (code == BZ_OK && stream.avail_out == 0) {
     const std::span<char> room = text.room(std::size_t{1} << 20);
     stream.next_out = room.data();
@@ -163,6 +121,41 @@ std::optional<ByteBuffer> decode_block(const Bzip2Piece& block, TablePool& pool)
   if (code == BZ_MEM_ERROR) throw std::bad_alloc();
   if (code != BZ_STREAM_END || stream.avail_in != 0) return std::nullopt;
   return text;
+}
+
+// No more decoders than cores: a further one would only push the tables of the others out of the cache.
+class DecoderPool {
+ public:
+  std::shared_ptr<Bzip2BlockDecoder> borrow() {
+    std::unique_lock lock(mutex_);
+    returned_.wait(lock, [this] { return lent_ < thread_allowance(); });
+    if (free_.empty()) free_.push_back(std::make_unique<Bzip2BlockDecoder>());
+    std::unique_ptr<Bzip2BlockDecoder> decoder = std::move(free_.back());
+    free_.pop_back();
+    ++lent_;
+    lock.unlock();
+    return {decoder.release(), [this](Bzip2BlockDecoder* used) { give_back(used); }};
+  }
+
+ private:
+  void give_back(Bzip2BlockDecoder* decoder) {
+    const std::scoped_lock lock(mutex_);
+    free_.emplace_back(decoder);
+    --lent_;
+    returned_.notify_one();
+  }
+
+  std::mutex mutex_;
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<Bzip2BlockDecoder>> free_;
+  unsigned lent_ = 0;
+};
+
+std::optional<ByteBuffer> decode_block(const Bzip2Piece& block, DecoderPool& pool) {
+  const std::shared_ptr<Bzip2BlockDecoder> decoder = pool.borrow();
+  const std::string padded = block.bytes + std::string(bzip2_padding, '\0');
+  std::optional<ByteBuffer> text = decoder->decode(padded.data(), block.begin + mark_bits, block.end);
+  return text ? std::move(text) : decode_with_libbz2(block);
 }
 
 class Bzip2Decoder : public Stream {
@@ -214,7 +207,7 @@ class Bzip2Decoder : public Stream {
       const auto piece = std::make_shared<Bzip2Piece>(cut_piece());
       all_cut_ = piece->is_last;
       const auto policy = piece->mark() == block_mark ? std::launch::async : std::launch::deferred;
-      jobs_.push_back({piece, std::async(policy, [this, piece] { return decode_block(*piece, tables_); })});
+      jobs_.push_back({piece, std::async(policy, [this, piece] { return decode_block(*piece, decoders_); })});
     }
     Job job = std::move(jobs_.front());
     jobs_.pop_front();
@@ -227,7 +220,7 @@ class Bzip2Decoder : public Stream {
     const bool was_last = block.is_last;
     for (int tries = 0; !text && !block.is_last && tries < 2; ++tries) {
       block.absorb(*next_job().piece);
-      text = decode_block(block, tables_);
+      text = decode_block(block, decoders_);
     }
     if (was_last || (text && block.is_last)) fail_at_end_of_input();
     if (!text) fail_as_corrupt("bzip2", "a block cannot be decoded, or its checksum is wrong");
@@ -255,7 +248,7 @@ class Bzip2Decoder : public Stream {
   Input input_;
   std::uint64_t first_bit_ = 0;  // of the next piece, within the next byte of the input
   bool all_cut_ = false;
-  TablePool tables_;
+  DecoderPool decoders_;
   std::deque<Job> jobs_;
   std::uint32_t stream_crc_ = 0;
   ByteBuffer text_;
