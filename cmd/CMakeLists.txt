@@ -1,10 +1,10 @@
 add_executable(lodgraph
-  analysis.cpp catalog.cpp catalog_import.cpp catalog_results.cpp convert.cpp download.cpp export.cpp main.cpp
-  measures.cpp prepare.cpp query.cpp report.cpp report_content.cpp run.cpp sample.cpp unpack.cpp workload.cpp
-  cache.cpp crawl.cpp stream.cpp stream_inputs.cpp typed_files.cpp walk.cpp web_options.cpp
-  display.cpp graph_source.cpp job.cpp job_needs.cpp options.cpp outcomes.cpp output.cpp record.cpp reference.cpp
-  quantities.cpp queried_graph.cpp sources.cpp stored_results.cpp supervisor.cpp work.cpp worker.cpp worker_process.cpp workspace.cpp
-  wrappers.cpp wrong_usage.cpp
+  analysis.cpp cache.cpp catalog.cpp catalog_import.cpp catalog_results.cpp convert.cpp crawl.cpp display.cpp
+  download.cpp export.cpp graph_source.cpp job.cpp job_needs.cpp main.cpp measures.cpp options.cpp outcomes.cpp
+  output.cpp prepare.cpp quantities.cpp queried_graph.cpp query.cpp query_web.cpp record.cpp reference.cpp
+  report.cpp report_content.cpp run.cpp sample.cpp sources.cpp stored_results.cpp stream.cpp stream_inputs.cpp
+  supervisor.cpp typed_files.cpp unpack.cpp walk.cpp web_options.cpp work.cpp worker.cpp worker_process.cpp
+  workload.cpp workspace.cpp wrappers.cpp wrong_usage.cpp
   connectivity/discover.cpp connectivity/export.cpp connectivity/index.cpp connectivity/lattice.cpp
   connectivity/lookup.cpp connectivity/subcommands.cpp slurm/client.cpp slurm/cluster.cpp slurm/tasks.cpp)
 target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_query CLI11::CLI11)

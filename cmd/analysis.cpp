@@ -58,10 +58,8 @@ class AnalysisBatch {
     catch_up_with_slurm(workspace_, context_);
     std::vector<Dataset> datasets = workspace_.select_some(options_.datasets);
     if (!options_.datasets.names.empty()) return datasets;
-    const std::size_t unprepared = std::erase_if(datasets, [&](const Dataset& dataset) {
-      const fs::path folder = workspace_.folder_of(dataset);
-      return !fs::exists(folder / graph_file_name) && lodcc_file_in(folder).empty();
-    });
+    const std::size_t unprepared =
+        std::erase_if(datasets, [&](const Dataset& dataset) { return !workspace_.has_any_graph(dataset); });
     if (datasets.empty() && unprepared != 0)
       fail("no dataset has a prepared graph; run `lodgraph prepare --from-db` first");
     if (unprepared != 0)
@@ -138,7 +136,7 @@ class AnalysisBatch {
     job.draws_plots = selection_.plots && !has_current_plots(stored, job.folder);
     if (!job.measures.empty() || job.draws_plots) return job;
     // The graph may have gone back to one whose results were kept as history.
-    if (status_of(workspace_.catalog().steps(dataset)) == "prepared")
+    if (status_of(steps) == "prepared")
       record_result(workspace_.catalog(), dataset, job, known, context_.display);
     print(index, known);
     return std::nullopt;

@@ -18,20 +18,19 @@ struct CacheOptions {
 };
 
 Record cache_record(const web::WebDocument& document, bool is_brief) {
-  const auto text = [](const std::string& value) { return value.empty() ? Value() : value; };
   Record record{{"document", document.iri},
-                {"status", document.status == 0 ? Value() : count_value(document.status)},
+                {"status", null_if_zero(document.status)},
                 {"time", utc_time(document.time)},
-                {"media_type", text(document.media_type)},
+                {"media_type", null_if_empty(document.media_type)},
                 {"statements", count_value(document.statements)},
-                {"error", text(document.error)}};
+                {"error", null_if_empty(document.error)}};
   if (is_brief) return record;
   record.insert(record.end(),
                 {{"content_time", document.has_content() ? utc_time(document.content_time) : Value()},
-                 {"etag", text(document.validators.etag)},
-                 {"last_modified", text(document.validators.modified)},
-                 {"redirect", text(document.redirect)},
-                 {"location", text(document.location)},
+                 {"etag", null_if_empty(document.validators.etag)},
+                 {"last_modified", null_if_empty(document.validators.modified)},
+                 {"redirect", null_if_empty(document.redirect)},
+                 {"location", null_if_empty(document.location)},
                  {"rejected", count_value(document.rejected)}});
   return record;
 }

@@ -22,8 +22,6 @@ constexpr const char* list_examples = R"(Examples:
   lodgraph catalog list --domain linguistics
   lodgraph catalog list --status failed --format csv > failures.csv)";
 
-Value known(const std::string& text) { return text.empty() ? Value() : text; }
-
 Record overview_of(Catalog& catalog, const Dataset& dataset) {
   const std::vector<StepOutcome> steps = catalog.steps(dataset);
   const std::optional<GraphRecord> graph = catalog.current_graph(dataset);
@@ -32,16 +30,16 @@ Record overview_of(Catalog& catalog, const Dataset& dataset) {
   const StepOutcome failure = unfinished == steps.end() ? StepOutcome() : *unfinished;
   const Description& about = dataset.description;
   return {{"name", dataset.name},
-          {"domain", known(about.domain)},
+          {"domain", null_if_empty(about.domain)},
           {"status", status_of(steps)},
-          {"declared_triples", about.triples == 0 ? Value() : count_value(about.triples)},
+          {"declared_triples", null_if_zero(about.triples)},
           {"m", graph ? count_value(graph->edges) : Value()},
           {"probable_fragment", graph ? Value(is_probable_fragment(dataset, graph->edges)) : Value()},
-          {"cause", known(failure.cause)},
-          {"error", known(failure.error)},
-          {"title", known(about.title)},
-          {"licence", known(about.licence)},
-          {"homepage", known(about.homepage)}};
+          {"cause", null_if_empty(failure.cause)},
+          {"error", null_if_empty(failure.error)},
+          {"title", null_if_empty(about.title)},
+          {"licence", null_if_empty(about.licence)},
+          {"homepage", null_if_empty(about.homepage)}};
 }
 
 ExitStatus list_datasets(const DatasetFilter& filter, Format format, const Context& context) {
@@ -67,11 +65,11 @@ ExitStatus show_dataset(const std::string& name, Format format, const Context& c
   Catalog& catalog = workspace.existing_catalog();
   Record record = overview_of(catalog, dataset);
   record.push_back({"folder", workspace.folder_of(dataset).string()});
-  record.push_back({"include", known(CLI::detail::join(dataset.include, " "))});
-  record.push_back({"exclude", known(CLI::detail::join(dataset.exclude, " "))});
+  record.push_back({"include", null_if_empty(CLI::detail::join(dataset.include, " "))});
+  record.push_back({"exclude", null_if_empty(CLI::detail::join(dataset.exclude, " "))});
   for (const StepOutcome& step : catalog.steps(dataset)) {
     const Record fields{{"status", step.status},
-                        {"error", known(step.error)},
+                        {"error", null_if_empty(step.error)},
                         {"seconds", step.seconds},
                         {"peak_memory", count_value(step.peak_memory)},
                         {"ended_at", step.ended_at}};

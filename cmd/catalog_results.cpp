@@ -96,7 +96,7 @@ Record wide_record(const ResultRow& row) {
   const Record fields{{"title", about.title},
                       {"domain", about.domain},
                       {"licence", about.licence},
-                      {"declared_triples", about.triples == 0 ? Value() : count_value(about.triples)},
+                      {"declared_triples", null_if_zero(about.triples)},
                       {"probable_fragment", is_probable_fragment(row.dataset, row.graph.edges)}};
   record.insert(record.end(), fields.begin(), fields.end());
   add_provenance(row, provenance, record);

@@ -1,6 +1,7 @@
 #include "prepare/convert.hpp"
 
 #include "cmd/commands.hpp"
+#include "cmd/typed_files.hpp"
 #include "cmd/web_options.hpp"
 #include "prepare/unpack/source_files.hpp"
 
@@ -36,9 +37,7 @@ void refuse_output_among_sources(const ConvertOptions& options) {
 ExitStatus convert_source(const ConvertOptions& options, const Context& context) {
   refuse_output_among_sources(options);
   adopt_budget(budget_of(context.settings));
-  ReadRequest request = options.read;
-  request.name = dataset_name_of(options.source);
-  request.sources = {{options.source, {}}};
+  ReadRequest request = request_for(options.source, options.read);
   if (!options.syntax.empty()) request.syntax = parse_syntax(options.syntax);
   DisplayReporter reporter(context.display, request.name);
   if (options.contexts) request.load_context = web_context_loader(*options.contexts, options.network, reporter);
@@ -65,7 +64,7 @@ Command add_convert_command(CLI::App& app) {
       .add_option("--to", options->target_syntax, "Only N-Quads keeps the names of graphs (default: ntriples)")
       ->transform(one_of({"ntriples", "nquads"}))
       ->type_name("");
-  command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
+  add_output_option(command, options->output);
   add_reading_options(command, options->read);
   add_context_options(command, options->contexts);
   add_network_options(command, options->network);

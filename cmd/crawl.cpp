@@ -5,6 +5,7 @@
 #include "cmd/web_options.hpp"
 #include "prepare/crawl/crawler.hpp"
 #include "runtime/pending_file.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {

@@ -27,8 +27,7 @@ winsize terminal_size() {
   return size;
 }
 
-}  // namespace
-
+// "reading 42%, 4.2 M statements, 3.1 M/s, 2 s left"
 std::string describe(const Progress& progress, double seconds) {
   std::string text = progress.step;
   if (progress.fraction > 0) text += fmt::format(" {:.0f}%", std::floor(100 * progress.fraction));
@@ -41,6 +40,8 @@ std::string describe(const Progress& progress, double seconds) {
     text += fmt::format(", {} left", human_duration(seconds * (1 / progress.fraction - 1)));
   return text;
 }
+
+}  // namespace
 
 Display::Display()
     : is_terminal_(::isatty(STDERR_FILENO) != 0), next_refresh_(started_ + (is_terminal_ ? 250ms : 1s)) {}

@@ -83,7 +83,4 @@ class DisplayReporter : public Reporter {
   std::string dataset_;
 };
 
-// "reading 42%, 4.2 M statements, 3.1 M/s, 2 s left"
-std::string describe(const Progress& progress, double seconds);
-
 }  // namespace lodgraph

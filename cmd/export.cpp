@@ -7,6 +7,7 @@
 #include "measures/export/vertices.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/terms.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
@@ -95,7 +96,7 @@ Command add_export_command(CLI::App& app) {
       ->transform(one_of({"ntriples", "edgelist", "graphml", "void", "vertices"}))
       ->required()
       ->type_name("");
-  command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
+  add_output_option(command, options->output);
   const CLI::Option* const top = command.add_option("--top", options->order.top, "Only the N highest vertices")
                                      ->option_text("N")
                                      ->check(CLI::Range(std::uint64_t{1}, max_vertex_count));

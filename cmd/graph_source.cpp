@@ -1,8 +1,7 @@
 #include "cmd/graph_source.hpp"
 
-#include <chrono>
-
 #include "cmd/job_needs.hpp"
+#include "cmd/stopwatch.hpp"
 #include "cmd/workspace.hpp"
 #include "graph/prepared_graph.hpp"
 #include "prepare/crawl/web.hpp"
@@ -48,7 +47,8 @@ class RejectedLog {
 };
 
 // lodcc's format has no room for a signature, so a file beside the edgelist says which one lodgraph wrote.
-fs::path edgelist_stamp(const Job& job) { return job.folder / ".edgelist-stamp"; }
+constexpr const char* edgelist_stamp_name = ".edgelist-stamp";
+fs::path edgelist_stamp(const Job& job) { return job.folder / edgelist_stamp_name; }
 std::string edgelist_state(const Job& job) { return hash_of_inputs({{job.folder / lodcc_edgelist_name, {}}}); }
 
 bool may_write_edgelist(const Job& job, Reporter& reporter) {
@@ -97,7 +97,7 @@ File lock_downloads(const fs::path& downloads, Reporter& reporter) {
 // Returns them as sources.
 std::vector<Source> download_parts(const Job& job, DownloadOptions options, Reporter& reporter,
                                    JobResult& result) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   std::vector<Source> sources;
   result.has_downloads = false;
   result.downloads.clear();
@@ -108,7 +108,7 @@ std::vector<Source> download_parts(const Job& job, DownloadOptions options, Repo
     sources.push_back({folder / receipt.file_name, encode_for_request(receipt.original_url)});
   }
   result.has_downloads = true;
-  result.download_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  result.download_seconds += stopwatch.seconds();
   return sources;
 }
 
@@ -117,8 +117,8 @@ std::string inputs_of(const Job& job, const JobResult& result) {
       to_json_text(job.read.options) + std::string(job.read.syntax ? name_of(*job.read.syntax) : "");
   for (const Receipt& receipt : result.downloads) more += receipt.original_url + receipt.sha256;
   // The source may be the dataset's own folder, as it is for lodcc.
-  std::vector<std::string> exclude{graph_file_name,     query_index_name,  rejected_file_name,
-                                   lodcc_edgelist_name, ".edgelist-stamp", "distribution_*.svg"};
+  std::vector<std::string> exclude{graph_file_name,     query_index_name,    rejected_file_name,
+                                   lodcc_edgelist_name, edgelist_stamp_name, "distribution_*.svg"};
   exclude.insert(exclude.end(), job.read.options.exclude.begin(), job.read.options.exclude.end());
   return hash_of_inputs(job.read.sources, exclude, more);
 }
@@ -216,14 +216,6 @@ bool has_nothing_to_do(const Job& job) try {
   return !job.prepares || is_up_to_date(job, inputs_of(job, result));
 } catch (const Error&) {
   return false;  // the worker will say what is wrong
-}
-
-fs::path lodcc_file_in(const fs::path& folder) {
-  if (fs::exists(folder / graph_file_name)) return {};
-  for (const char* name : {lodcc_edgelist_name, lodcc_graph_name}) {
-    if (fs::is_regular_file(folder / name)) return folder / name;
-  }
-  return {};
 }
 
 std::string hash_of_inputs(const std::vector<Source>& local_sources, const std::vector<std::string>& exclude,

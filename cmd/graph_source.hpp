@@ -11,9 +11,6 @@ namespace lodgraph {
 std::optional<File> obtain_graph(const Job& job, Reporter& reporter, const SendResult& send_so_far,
                                  JobResult& result);
 
-// lodcc's edgelist or graph, if the folder has one and no prepared graph. Otherwise empty.
-fs::path lodcc_file_in(const fs::path& folder);
-
 // Changes when `more` does, or the size or the time of any local file. Empty for a source that can be read only
 // once.
 std::string hash_of_inputs(const std::vector<Source>& local_sources,

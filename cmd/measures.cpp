@@ -14,7 +14,7 @@ ExitStatus list_measures(Format format, const Context& context) {
   std::vector<Record> records;
   const auto add = [&](std::string_view name, std::string_view feature, std::string_view definition) {
     records.push_back({{"name", std::string(name)},
-                       {"feature", feature.empty() ? Value() : std::string(feature)},
+                       {"feature", null_if_empty(feature)},
                        {"definition", std::string(definition)}});
   };
   for (const Measure& measure : all_measures()) add(measure.name, measure.feature, measure.definition);

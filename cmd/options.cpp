@@ -2,7 +2,6 @@
 
 #include "graph/vocabulary.hpp"
 #include "prepare/rdf/iri.hpp"
-#include "prepare/unpack/packaging.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -107,6 +106,10 @@ CLI::Option* add_format_option(CLI::App& command, Format& format) {
       .add_option_function<std::string>("--format", set, "A table for people, CSV, or one JSON object a line")
       ->transform(one_of({"table", "csv", "json"}))
       ->type_name("");
+}
+
+CLI::Option* add_output_option(CLI::App& command, fs::path& path) {
+  return command.add_option("-o,--output", path, "Write here, not to standard output")->option_text("FILE");
 }
 
 void add_member_options(CLI::App& command, PrepareOptions& options) {
@@ -248,16 +251,6 @@ Syntax parse_syntax(const std::string& word) {
   if (!syntax)
     fail<UsageError>("there is no syntax '{}'{}", printable(word), did_you_mean(word, syntax_names()));
   return *syntax;
-}
-
-std::string dataset_name_of(const std::string& source) {
-  if (source == "-") return "stdin";
-  const std::string file_name = name_of(is_network_url(source) ? Source{{}, source} : Source{source, {}});
-  std::string_view name = file_name;
-  while (has_packaging_extension(name)) name = without_extension(name);
-  const std::string extension = extension_of(name);
-  if (syntax_called(extension) || extension == "owl" || extension == "xml") name = without_extension(name);
-  return std::string(name);
 }
 
 }  // namespace lodgraph

@@ -51,6 +51,7 @@ void add_seed_option(CLI::App& command, std::uint64_t& seed);
 void add_base_option(CLI::App& command, std::string& base, const std::string& help);
 Format format_called(const std::string& name);
 CLI::Option* add_format_option(CLI::App& command, Format& format);
+CLI::Option* add_output_option(CLI::App& command, fs::path& path);
 void add_member_options(CLI::App& command, PrepareOptions& options);
 void add_reading_options(CLI::App& command, ReadRequest& request);
 void add_graph_options(CLI::App& command, PrepareOptions& options);
@@ -75,8 +76,5 @@ void add_view_options(CLI::App& command, ViewFilter& view);
 void add_analysis_options(CLI::App& command, AnalysisOptions& options);
 
 Syntax parse_syntax(const std::string& word);
-
-// The source's own name without the known extensions: data.gov.uk.nt.gz is data.gov.uk.
-std::string dataset_name_of(const std::string& source);
 
 }  // namespace lodgraph

@@ -13,6 +13,10 @@ namespace lodgraph {
 
 enum class Format { table, csv, json };
 
+// Empty text and a count of 0 stand for what is unknown, which is printed as null.
+inline Value null_if_empty(std::string_view text) { return text.empty() ? Value() : std::string(text); }
+inline Value null_if_zero(std::uint64_t count) { return count == 0 ? Value() : count_value(count); }
+
 // Prints records that all have the same fields.
 class RecordPrinter {
  public:

@@ -134,7 +134,7 @@ class PrepareBatch {
       if (resource.origin == user_origin && !job.read.syntax)
         job.read.syntax = syntax_called(resource.media_type);
     }
-    if (!graph || options_.prepares_again || !fs::exists(job.folder / graph_file_name)) return;
+    if (!graph || options_.prepares_again || !workspace_.has_prepared_graph(dataset)) return;
     keep_earlier_options(job, parse_provenance(graph->provenance).options);
     job.known_inputs = graph->inputs;
     job.known_checksum = graph->checksum;

@@ -1,7 +1,8 @@
-#include <chrono>
 #include <list>
 
 #include "cmd/queried_graph.hpp"
+#include "cmd/query_web.hpp"
+#include "cmd/stopwatch.hpp"
 #include "cmd/typed_files.hpp"
 #include "cmd/web_options.hpp"
 #include "graph/term.hpp"
@@ -10,8 +11,8 @@
 #include "query/results.hpp"
 #include "query/sparql/parse.hpp"
 #include "query/store/memory_graph.hpp"
-#include "query/web/web_query.hpp"
 #include "runtime/memory.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
@@ -32,8 +33,7 @@ struct QueryOptions {
   fs::path output;
   bool is_timed = false;
   bool is_on_web = false;
-  std::vector<std::string> starts;
-  web::WebOptions web;
+  WebLookups lookups;
 };
 
 class QuerySession {
@@ -67,44 +67,18 @@ class QuerySession {
   query::Graphs graphs_;
 };
 
-query::Query parse_file(const std::string& text, const std::string& file, const QueryOptions& options) {
-  const std::string folder = options.is_on_web ? "" : path_as_reference(options.name) + '/';
-  return query::parse_query({text, label_of(file), options.base.empty() ? "file:///" + folder : options.base});
-}
-
-// A class or the like may well have no document, so it is a failure only if nothing was found at all.
-ExitStatus query_web(const QueryOptions& options, const Context& context) {
-  if (!options.files.empty()) fail<UsageError>("`query --web` takes one FILE, and no dataset");
-  const query::Query parsed = parse_file(read_text(options.name), options.name, options);
-  const std::vector<std::string> given = terms_of_typed_iris(options.starts, parsed.prefixes);
-  std::vector<std::string> starts = given;
-  for (const std::uint32_t node : parsed.nodes) starts.push_back(parsed.constants[node]);
-  if (starts.empty())
-    fail<UsageError>("the query has no IRI as a subject or an object, so --from must say where to start");
-  adopt_budget(budget_of(context.settings));
-  DisplayReporter reporter(context.display, {});
-  web::Web web(starting_from(starts, options.web, context.settings), reporter);
-  query::Terms terms;
-  query::WebGraph graph(web, terms);
-  for (const std::string& start : given) graph.want(terms.id_of(start));
-  const query::WebDataset dataset(parsed, graph, terms);
-  context.display.erase_progress();
-  write_output(options.output, [&](const File& out) {
-    write_results(parsed, dataset.graphs(), terms, query::result_format(options.format),
-                  [&](std::string_view text) { out.write(text); });
-  });
-  return conclude(web, graph.is_cut_short(), context.display, graph.documents().empty());
-}
-
-ExitStatus run_queries(const QueryOptions& options, const Context& context) {
-  if (options.is_on_web) return query_web(options, context);
+ExitStatus query_dataset(const QueryOptions& options, const Context& context) {
   if (options.files.empty()) fail<UsageError>("`query` takes NAME FILE, or --web FILE");
   if (options.files.size() > 1 && !options.is_timed) fail<UsageError>("several queries go with --time");
   if (options.is_timed && (options.format == "tsv" || !options.output.empty()))
     fail<UsageError>("--time prints a table, CSV or JSON to standard output");
   adopt_budget(budget_of(context.settings));
   std::vector<std::string> texts;
-  const auto parse = [&](std::size_t index) { return parse_file(texts[index], options.files[index], options); };
+  const std::string base =
+      options.base.empty() ? "file:///" + path_as_reference(options.name) + '/' : options.base;
+  const auto parse = [&](std::size_t index) {
+    return query::parse_query({texts[index], label_of(options.files[index]), base});
+  };
   // A mistake should not have to wait for the index.
   for (const std::string& file : options.files) {
     texts.push_back(read_text(file));
@@ -127,12 +101,11 @@ ExitStatus run_queries(const QueryOptions& options, const Context& context) {
   }
   std::vector<Record> records;
   for (std::size_t index = 0; index < texts.size(); ++index) {
-    const auto started = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     const std::uint64_t answers =
         session.answer(parse(index), query::ResultFormat::tsv, [](std::string_view /*text*/) {});
-    const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - started;
     records.push_back(
-        {{"file", options.files[index]}, {"answers", count_value(answers)}, {"seconds", seconds.count()}});
+        {{"file", options.files[index]}, {"answers", count_value(answers)}, {"seconds", stopwatch.seconds()}});
   }
   RecordPrinter(format_called(options.format), context.display).print_all(records);
   return ExitStatus::done;
@@ -153,19 +126,27 @@ Command add_query_command(CLI::App& app) {
   command.add_option("--format", options->format, "A table for people, or a format of the W3C")
       ->transform(one_of({"table", "csv", "tsv", "json"}))
       ->type_name("");
-  command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
+  add_output_option(command, options->output);
   command.add_flag("--time", options->is_timed,
                    "Print each query's number of answers and its time, in place of the answers");
   CLI::Option* const on_web = command
                                   .add_flag("--web", options->is_on_web,
                                             "Look up the IRIs that the patterns bind, in place of a dataset")
                                   ->excludes("--time", "--named");
-  command.add_option("--from", options->starts, "Also look this up; may be repeated")
+  command.add_option("--from", options->lookups.starts, "Also look this up; may be repeated")
       ->option_text("IRI")
       ->allow_extra_args(false)
       ->needs(on_web);
-  add_web_options(command, options->web, no_prefixes, on_web);
-  return {&command, [options](const Context& context) { return run_queries(*options, context); }};
+  add_web_options(command, options->lookups.web, no_prefixes, on_web);
+  return {&command, [options](const Context& context) {
+            if (!options->is_on_web) return query_dataset(*options, context);
+            if (!options->files.empty()) fail<UsageError>("`query --web` takes one FILE, and no dataset");
+            const std::string& file = options->name;
+            const query::Query parsed = query::parse_query(
+                {read_text(file), label_of(file), options->base.empty() ? "file:///" : options->base});
+            return query_web(parsed, options->lookups, query::result_format(options->format), options->output,
+                             context);
+          }};
 }
 
 }  // namespace lodgraph

@@ -68,7 +68,7 @@ ExitStatus compute_what_is_missing(const std::vector<Dataset>& datasets, const V
   request.analysis.skipped_features = {"plots"};
   request.analysis.view = view;
   for (const Dataset& dataset : datasets) {
-    if (!has_graph_file(workspace, dataset)) continue;
+    if (!workspace.has_any_graph(dataset)) continue;
     const std::vector<StepOutcome> steps = workspace.existing_catalog().steps(dataset);
     if (!steps.empty() && steps.back().step == Step::analysis && steps.back().status != "done") {
       context.display.note(dataset.name, "its last analysis failed; `lodgraph analysis` tries again");
@@ -85,8 +85,7 @@ ExitStatus find_overlap(const std::vector<Dataset>& datasets, const ReportOption
   IndexOptions index;
   index.may_build = !options.is_stored_only;
   for (const Dataset& dataset : datasets) {
-    if (fs::exists(workspace.folder_of(dataset) / graph_file_name))
-      index.datasets.names.push_back(dataset.name);
+    if (workspace.has_prepared_graph(dataset)) index.datasets.names.push_back(dataset.name);
   }
   if (index.datasets.names.size() < 2 || !content.view.empty()) return ExitStatus::done;
   return with_index(index, context, [&](const connectivity::Plan& plan) { add_overlap(plan, content); });
@@ -101,7 +100,7 @@ std::string void_text(const report::Profile& profile, const ReportOptions& optio
   Dataset dataset = workspace.known_dataset(profile.name);
   dataset.description = profile.about;  // as it may be published
   const std::optional<GraphRecord> record = workspace.existing_catalog().current_graph(dataset);
-  if (!record || !fs::exists(workspace.folder_of(dataset) / graph_file_name)) return {};
+  if (!record || !workspace.has_prepared_graph(dataset)) return {};
   const PreparedGraph graph(workspace.open_graph(dataset));
   const File scratch = new_scratch_file();
   DisplayReporter reporter(display, dataset.name);

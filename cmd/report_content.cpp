@@ -4,7 +4,6 @@
 #include <fstream>
 
 #include "catalog/report/privacy.hpp"
-#include "cmd/graph_source.hpp"
 #include "cmd/job.hpp"
 #include "cmd/stored_results.hpp"
 #include "graph/provenance.hpp"
@@ -94,7 +93,7 @@ report::Profile profile_of(Workspace& workspace, const Dataset& dataset, const s
   }
   if (const std::optional<GraphRecord> graph = catalog.current_graph(dataset)) {
     profile.reading = reading_of(workspace, dataset, *graph);
-    if (profile.failures.empty() && !has_graph_file(workspace, dataset)) {
+    if (profile.failures.empty() && !workspace.has_any_graph(dataset)) {
       profile.failures.push_back(
           {name_of(Step::analysis), "graph is gone",
            "its prepared graph is no longer in the workspace; only stored results are shown"});
@@ -108,11 +107,6 @@ report::Profile profile_of(Workspace& workspace, const Dataset& dataset, const s
 }
 
 }  // namespace
-
-bool has_graph_file(const Workspace& workspace, const Dataset& dataset) {
-  const fs::path folder = workspace.folder_of(dataset);
-  return fs::exists(folder / graph_file_name) || !lodcc_file_in(folder).empty();
-}
 
 std::vector<report::Origin> origins_of(Workspace& workspace, const Dataset& dataset) {
   std::vector<report::Origin> origins;

@@ -10,9 +10,6 @@
 
 namespace lodgraph {
 
-// Its own, or one that lodcc left.
-bool has_graph_file(const Workspace& workspace, const Dataset& dataset);
-
 // Where its graph came from, or else what the catalog lists. These may hold paths and credentials.
 std::vector<report::Origin> origins_of(Workspace& workspace, const Dataset& dataset);
 

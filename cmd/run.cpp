@@ -1,6 +1,7 @@
 #include "cmd/commands.hpp"
 #include "cmd/job_needs.hpp"
 #include "cmd/supervisor.hpp"
+#include "cmd/typed_files.hpp"
 #include "cmd/web_options.hpp"
 #include "measures/features.hpp"
 #include "runtime/url.hpp"

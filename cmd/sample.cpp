@@ -1,7 +1,7 @@
-#include <chrono>
 
 #include "cmd/commands.hpp"
 #include "cmd/record.hpp"
+#include "cmd/stopwatch.hpp"
 #include "graph/subset_graph.hpp"
 #include "measures/analysis.hpp"
 #include "measures/degree.hpp"
@@ -49,7 +49,7 @@ void require_free_name(Workspace& workspace, const std::string& name) {
 
 void store_sample(Workspace& workspace, const std::string& name, const GraphView& graph, const EdgeSet& edges,
                   const Provenance& provenance, Display& display) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   const Dataset dataset = workspace.catalog().find_or_add(name);
   const fs::path folder = workspace.folder_of(dataset);
   create_folder(folder);
@@ -64,7 +64,7 @@ void store_sample(Workspace& workspace, const std::string& name, const GraphView
   job.prepares = true;
   JobResult result;
   describe_graph(PreparedGraph(pending.file()), result);
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  result.seconds = stopwatch.seconds();
   record_result(workspace.catalog(), dataset, job, result, display);
 }
 

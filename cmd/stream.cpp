@@ -5,6 +5,7 @@
 #include "measures/features.hpp"
 #include "query/stream/continuous_query.hpp"
 #include "query/stream/window_graphs.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {

@@ -1,9 +1,20 @@
 #include "cmd/typed_files.hpp"
 
-#include "cmd/options.hpp"
+#include "prepare/unpack/packaging.hpp"
 #include "runtime/text.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
+
+std::string dataset_name_of(const std::string& source) {
+  if (source == "-") return "stdin";
+  const std::string file_name = name_of(is_network_url(source) ? Source{{}, source} : Source{source, {}});
+  std::string_view name = file_name;
+  while (has_packaging_extension(name)) name = without_extension(name);
+  const std::string extension = extension_of(name);
+  if (syntax_called(extension) || extension == "owl" || extension == "xml") name = without_extension(name);
+  return std::string(name);
+}
 
 std::string label_of(const std::string& path) { return path == "-" ? "standard input" : path; }
 
@@ -14,11 +25,10 @@ std::string read_text(const std::string& path) {
   return (path == "-" ? File::standard_input() : File::open(path)).read_rest();
 }
 
-ReadRequest request_for(const std::string& path) {
-  ReadRequest request;
-  request.name = dataset_name_of(path);
-  request.sources = {{path, {}}};
-  return request;
+ReadRequest request_for(const std::string& path, ReadRequest options) {
+  options.name = dataset_name_of(path);
+  options.sources = {{path, {}}};
+  return options;
 }
 
 // An IRI may have an equals sign, and so may a path.

@@ -8,9 +8,13 @@
 
 namespace lodgraph {
 
+// The source's own name without the known extensions: data.gov.uk.nt.gz is data.gov.uk.
+std::string dataset_name_of(const std::string& source);
+
 std::string label_of(const std::string& path);
 std::string read_text(const std::string& path);
-ReadRequest request_for(const std::string& path);
+// `options` with this one source, and named after it.
+ReadRequest request_for(const std::string& path, ReadRequest options = {});
 
 struct NamedFile {
   std::string name;  // a term; may be empty

@@ -1,4 +1,5 @@
 #include "cmd/commands.hpp"
+#include "cmd/typed_files.hpp"
 #include "prepare/rdf/sniff.hpp"
 #include "prepare/unpack/extract.hpp"
 #include "runtime/text.hpp"

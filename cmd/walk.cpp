@@ -7,6 +7,7 @@
 #include "query/walk/labels.hpp"
 #include "query/walk/walks.hpp"
 #include "runtime/pending_file.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {

@@ -7,9 +7,8 @@
 #include <unistd.h>
 
 #include <array>
-#include <cstring>
-
 #include <utility>
+
 #include "cmd/worker.hpp"
 #include "runtime/handle.hpp"
 #include "runtime/text.hpp"
@@ -84,10 +83,6 @@ WorkerProcess::~WorkerProcess() {
   if (process_ == 0) return;
   ::kill(process_, SIGKILL);
   ::waitpid(process_, nullptr, 0);
-}
-
-double WorkerProcess::seconds() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
 }
 
 void WorkerProcess::allow_threads(unsigned threads) {

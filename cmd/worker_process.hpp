@@ -2,11 +2,11 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <optional>
 
 #include "cmd/display.hpp"
 #include "cmd/job.hpp"
+#include "cmd/stopwatch.hpp"
 
 namespace lodgraph {
 
@@ -19,7 +19,7 @@ class WorkerProcess {
   ~WorkerProcess();
 
   [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
-  [[nodiscard]] double seconds() const;
+  [[nodiscard]] double seconds() const { return stopwatch_.seconds(); }
 
   void allow_threads(unsigned threads);
   // Kills it, as having run for too long.
@@ -39,7 +39,7 @@ class WorkerProcess {
   std::string received_;
   JobResult result_;
   bool has_timed_out_ = false;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Stopwatch stopwatch_;
 };
 
 }  // namespace lodgraph

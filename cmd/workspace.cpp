@@ -5,10 +5,19 @@
 
 #include "catalog/folder_name.hpp"
 #include "catalog/import/import.hpp"
+#include "prepare/lodcc/lodcc.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
+
+fs::path lodcc_file_in(const fs::path& folder) {
+  if (fs::exists(folder / graph_file_name)) return {};
+  for (const char* name : {lodcc_edgelist_name, lodcc_graph_name}) {
+    if (fs::is_regular_file(folder / name)) return folder / name;
+  }
+  return {};
+}
 
 Catalog& Workspace::catalog() {
   if (catalog_) return *catalog_;
@@ -96,15 +105,22 @@ std::vector<Dataset> Workspace::select_some(const DatasetFilter& filter) {
   return datasets;
 }
 
+bool Workspace::has_prepared_graph(const Dataset& dataset) const {
+  return fs::exists(folder_of(dataset) / graph_file_name);
+}
+
+bool Workspace::has_any_graph(const Dataset& dataset) const {
+  return has_prepared_graph(dataset) || !lodcc_file_in(folder_of(dataset)).empty();
+}
+
 File Workspace::open_graph(const Dataset& dataset) const {
-  const fs::path path = folder_of(dataset) / graph_file_name;
-  if (!fs::exists(path))
+  if (!has_prepared_graph(dataset))
     throw Error(
         fmt::format(
             "{0} has no prepared graph; `lodgraph prepare --from-db {0}` makes it, or says why it cannot",
             dataset.name),
         "not prepared");
-  return File::open(path);
+  return File::open(folder_of(dataset) / graph_file_name);
 }
 
 }  // namespace lodgraph

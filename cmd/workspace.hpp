@@ -15,6 +15,9 @@ constexpr const char* downloads_folder_name = "downloads";
 constexpr const char* rejected_file_name = "rejected.log";
 constexpr std::string_view rejected_signature = "# lodgraph left out these lines: file, line, cause, text\n";
 
+// lodcc's edgelist or graph, if the folder has one and no prepared graph. Otherwise empty.
+fs::path lodcc_file_in(const fs::path& folder);
+
 struct DatasetFilter {
   std::vector<std::string> names;  // none: every dataset
   std::vector<std::string> domains;
@@ -39,7 +42,11 @@ class Workspace {
   // The same for a command that will write: all are in the catalog afterwards, and an empty catalog is an
   // Error.
   std::vector<Dataset> select_some(const DatasetFilter& filter);
-  // Fails with advice if the dataset has none.
+
+  [[nodiscard]] bool has_prepared_graph(const Dataset& dataset) const;
+  // A prepared one, or one that lodcc left.
+  [[nodiscard]] bool has_any_graph(const Dataset& dataset) const;
+  // Fails with advice if the dataset has no prepared one.
   [[nodiscard]] File open_graph(const Dataset& dataset) const;
 
  private:

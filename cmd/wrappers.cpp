@@ -41,7 +41,7 @@ Command with_output_option(Command command) {
       command.flags->get_option_no_throw("-o") != nullptr)
     return command;
   const auto path = std::make_shared<fs::path>();
-  command.flags->add_option("-o,--output", *path, "Write here, not to standard output")->option_text("FILE");
+  add_output_option(*command.flags, *path);
   return {command.flags, [path, run = std::move(command.run)](const Context& context) {
             ExitStatus status = ExitStatus::done;
             if (path->empty()) return run(context);

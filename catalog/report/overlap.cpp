@@ -140,8 +140,7 @@ class Cloud {
         R"-(<a href="{}" transform="rotate({:.1f})"><circle class="{}" cx="{:.0f}" r="{:.1f}"/><text x="{:.0f}" y="4" text-anchor="{}">{}</text><title>{}: {}, {} entities</title></a>)-",
         address_of(profile, layout), 360 * angle_of(place) - side * 90, domain % 2 == 0 ? "even" : "odd",
         side * radius_, 1.5 + 0.8 * std::log10(1 + profile.entities), side * (radius_ + 14),
-        side > 0 ? "start" : "end", label_of(profile), profile.name,
-        profile.about.domain.empty() ? "no domain" : domain_label(profile.about.domain),
+        side > 0 ? "start" : "end", label_of(profile), profile.name, domain_label(profile.about.domain),
         with_commas(profile.entities));
   }
 

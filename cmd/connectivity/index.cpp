@@ -1,10 +1,10 @@
 #include "cmd/connectivity/index.hpp"
 
-#include <chrono>
-
 #include "cmd/deadline.hpp"
 #include "cmd/graph_source.hpp"
 #include "cmd/slurm/cluster.hpp"
+#include "cmd/stopwatch.hpp"
+#include "cmd/typed_files.hpp"
 #include "measures/connectivity/build.hpp"
 #include "measures/connectivity/lookup.hpp"
 #include "prepare/prepare.hpp"
@@ -29,7 +29,7 @@ std::vector<Dataset> prepared_datasets(Workspace& workspace, const IndexOptions&
   std::vector<Dataset> datasets = workspace.select(filter);
   const std::size_t unprepared = std::erase_if(datasets, [&](const Dataset& dataset) {
     if (!filter.names.empty()) (void)workspace.open_graph(dataset);
-    return !fs::exists(workspace.folder_of(dataset) / graph_file_name);
+    return !workspace.has_prepared_graph(dataset);
   });
   const std::size_t samples = std::erase_if(datasets, [&](const Dataset& dataset) {
     return filter.names.empty() && dataset.name != options.subject &&
@@ -120,12 +120,9 @@ void add_link_files(Plan& plan, const std::vector<std::string>& paths, Display& 
   for (const std::string& path : paths) {
     const fs::path graph = plan.folder / fmt::format("link-file-{}.lodgraph", plan.members.size());
     if (!fs::exists(graph)) {
-      ReadRequest request;
-      request.name = dataset_name_of(path);
-      request.sources = {{path, {}}};
       DisplayReporter reporter(display, last_part_of(path));
       PendingFile pending(graph);
-      prepare_graph(request, pending.file(), reporter);
+      prepare_graph(request_for(path), pending.file(), reporter);
       pending.publish();
     }
     plan.add({last_part_of(path), graph, false, true});
@@ -133,10 +130,8 @@ void add_link_files(Plan& plan, const std::vector<std::string>& paths, Display& 
 }
 
 void build_here(const Plan& plan, Display& display) {
-  const auto started = std::chrono::steady_clock::now();
-  const auto elapsed = [&] {
-    return human_duration(std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count());
-  };
+  const Stopwatch stopwatch;
+  const auto elapsed = [&] { return human_duration(stopwatch.seconds()); };
   DisplayReporter reporter(display, "connectivity");
   for (const connectivity::Step& step : missing_steps(plan)) {
     run_step(plan, step, reporter);

@@ -109,7 +109,7 @@ Command add_lattice_command(CLI::App& connectivity) {
   add_count_option(command, "--max-level", options->levels.max, "The most (default: all)");
   add_count_option(command, "--top", options->top, "Only the N best subsets of each level, in their order");
   add_format_option(command, options->format);
-  command.add_option("-o,--output", options->output, "Write here, not to standard output")->option_text("FILE");
+  add_output_option(command, options->output);
   return {&command, [=](const Context& context) {
             if (min_level->empty()) options->levels.min = std::min(options->levels.min, options->levels.max);
             if (options->levels.min > options->levels.max) fail<UsageError>("--min-level is above --max-level");

@@ -27,11 +27,10 @@ constexpr std::array<const char*, 3> singular_kinds{"entity", "property", "class
 
 Record dossier_row(const char* what, const std::array<std::string_view, 3>& terms,
                    const std::string& datasets) {
-  const auto cell = [](std::string_view term) { return term.empty() ? Value() : Value(std::string(term)); };
   return {{"row", std::string(what)},
-          {"subject", cell(terms[0])},
-          {"predicate", cell(terms[1])},
-          {"object", cell(terms[2])},
+          {"subject", null_if_empty(terms[0])},
+          {"predicate", null_if_empty(terms[1])},
+          {"object", null_if_empty(terms[2])},
           {"datasets", datasets}};
 }
 

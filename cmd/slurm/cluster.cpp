@@ -3,8 +3,8 @@
 #include <bit>
 #include <chrono>
 #include <thread>
-
 #include <utility>
+
 #include "cmd/graph_source.hpp"
 #include "cmd/job_needs.hpp"
 #include "cmd/outcomes.hpp"
