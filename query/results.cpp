@@ -1,8 +1,8 @@
 #include "query/results.hpp"
 
 #include <fmt/core.h>
-
 #include <utility>
+
 #include "graph/export.hpp"
 #include "query/term_text.hpp"
 #include "runtime/columns.hpp"

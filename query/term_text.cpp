@@ -24,7 +24,7 @@ std::string for_people(std::string_view term, const Prefixes& prefixes) {
   if (term.empty()) return "-";
   if (std::optional<std::string> bare = bare_text(term)) return std::move(*bare);
   const std::size_t iri = is_typed(term) ? term.rfind('<') : 0;
-  return printable(term.substr(0, iri)) + printable(abbreviated(term.substr(iri), prefixes));
+  return printable(abbreviated(term.substr(iri), prefixes).insert(0, term.substr(0, iri)));
 }
 
 // A negative number is no formula.

@@ -46,6 +46,7 @@ class Evaluator {
   [[nodiscard]] std::vector<TermId> values_of(std::span<const Variable> variables) const;
   bool solve(const Group& group, Next next);
   bool run_steps(const PlanStep* step, Next next);
+  const TripleSource* graph_called(TermId name, bool is_window);
   const std::vector<PlanStep>& plan_of(const Group& group);
   Rows rows_alone(std::size_t width, const Variables& visible, FunctionRef<void(Rows&)> fill);
   JoinTable& table_of(const void* pattern, std::size_t width, FunctionRef<void(Rows&)> fill);
@@ -93,6 +94,7 @@ class Evaluator {
   std::vector<Datum> arguments_;
   HashMap<TermId, std::optional<Number>> numbers_;  // of some terms that operators have met
   HashMap<std::uint64_t, TermId> counts_;
+  std::array<HashMap<TermId, const TripleSource*>, 2> by_name_;  // the graphs and the windows, on first need
 
   using PatternInGraph = std::pair<const void*, const TripleSource*>;
   std::map<PatternInGraph, std::list<std::pair<Variables, std::vector<PlanStep>>>> plans_;

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <utility>
+
 #include "query/evaluate/evaluator.hpp"
 #include "query/evaluate/paths.hpp"
 
@@ -57,6 +57,15 @@ std::vector<TermId> Evaluator::values_of(std::span<const Variable> variables) co
   return values;
 }
 
+// Null if there is none.
+const TripleSource* Evaluator::graph_called(TermId name, bool is_window) {
+  auto& by_name = by_name_[is_window ? 1 : 0];
+  const auto& all = is_window ? graphs_.windows : graphs_.named;
+  if (by_name.empty()) by_name.insert(all.begin(), all.end());
+  const auto found = by_name.find(name);
+  return found == by_name.end() ? nullptr : found->second;
+}
+
 const std::vector<PlanStep>& Evaluator::plan_of(const Group& group) {
   Variables known = substituted_;
   for (const Variable variable : group.open) known[variable] = row_[variable] != unbound;
@@ -64,11 +73,8 @@ const std::vector<PlanStep>& Evaluator::plan_of(const Group& group) {
   for (const auto& [variables, plan] : plans) {
     if (variables == known) return plan;
   }
-  const auto graph_of = [this](const InGraph& pattern) -> const TripleSource* {
-    for (const auto& [name, graph] : pattern.is_window ? graphs_.windows : graphs_.named) {
-      if (!pattern.name.is_variable && name == term_at(pattern.name)) return graph;
-    }
-    return nullptr;
+  const auto graph_of = [this](const InGraph& pattern) {
+    return pattern.name.is_variable ? nullptr : graph_called(term_at(pattern.name), pattern.is_window);
   };
   return plans.emplace_back(known, plan_group(group, known, *graph_, constants_, graph_of)).second;
 }
@@ -148,10 +154,15 @@ bool Evaluator::solve(const InGraph& in_graph, Next next) {
     graph_ = before;
     return goes_on;
   };
+  const auto solve_in = [&](const TripleSource* graph) {
+    return within(graph, [&] { return solve(*in_graph.group, [&] { return within(outer, next); }); });
+  };
+  if (const TermId name = term_at(in_graph.name); name != unbound) {
+    const TripleSource* const graph = graph_called(name, in_graph.is_window);
+    return graph == nullptr || solve_in(graph);
+  }
   return std::ranges::all_of(in_graph.is_window ? graphs_.windows : graphs_.named, [&](const auto& named) {
-    return bind(in_graph.name, named.first, [&] {
-      return within(named.second, [&] { return solve(*in_graph.group, [&] { return within(outer, next); }); });
-    });
+    return bind(in_graph.name, named.first, [&] { return solve_in(named.second); });
   });
 }
 

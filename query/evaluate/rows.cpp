@@ -1,8 +1,8 @@
 #include "query/evaluate/rows.hpp"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "runtime/hash.hpp"
 
 namespace lodgraph::query {

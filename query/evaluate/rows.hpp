@@ -58,7 +58,6 @@ class JoinTable {
  public:
   explicit JoinTable(Rows rows) : rows_(std::move(rows)) {}
 
-  [[nodiscard]] std::size_t size() const { return rows_.size(); }
   // Those that agree with `wanted` wherever both are bound.
   bool for_each_compatible(Row wanted, OnRow visit);
 

@@ -43,8 +43,7 @@ std::optional<bool> Evaluator::solve_counted(const Select& select, Next next) {
   if (!is_in_pattern(key.expression) || !std::ranges::all_of(select.aggregates, counts_all))
     return std::nullopt;
 
-  std::vector<Variable> variables{key.variable};
-  for (const Aggregate& aggregate : select.aggregates) variables.push_back(aggregate.result);
+  const std::vector<Variable> variables = variables_of_groups(select);
   std::vector<TermId> values(variables.size());
   const std::size_t place =
       std::ranges::find_if(
@@ -60,7 +59,7 @@ std::optional<bool> Evaluator::solve_counted(const Select& select, Next next) {
 
 bool Evaluator::solve_grouped(const Select& select, Next next) {
   const std::size_t width = select.aggregates.size();
-  const std::vector<Variable> in_scope = listed(select.where.scope.possible);
+  const std::vector<Variable> in_scope = query_.named(select.where.scope.possible);
   RowSet groups(select.keys.size());
   RowSet solutions(in_scope.size());  // for COUNT(DISTINCT *)
   RowSet seen(2);                     // for DISTINCT: an accumulator and a value
@@ -86,9 +85,7 @@ bool Evaluator::solve_grouped(const Select& select, Next next) {
     return with_keys(select.keys, key, accumulate);
   });
 
-  std::vector<Variable> variables;
-  for (const Bind& part : select.keys) variables.push_back(part.variable);
-  for (const Aggregate& aggregate : select.aggregates) variables.push_back(aggregate.result);
+  const std::vector<Variable> variables = variables_of_groups(select);
   for (std::size_t group = 0; group < groups.rows().size(); ++group) {
     const Terms::Scope scope(terms_);
     key.assign(groups.rows()[group].begin(), groups.rows()[group].end());
@@ -147,7 +144,7 @@ bool Evaluator::for_each_triple(OnTriple visit, std::string_view scope) {
     ++solution;
     const auto filled = [&](Slot slot) {
       if (!slot.is_variable) return constants_[slot.index];
-      if (!query_.variables[slot.index].starts_with('?'))
+      if (!query_.is_named(slot.index))
         return terms_.id_of(fmt::format("_:f0.new{}{}.{}", scope, solution, slot.index));
       const auto place = std::ranges::find(projection, slot.index);
       return place == projection.end() ? unbound : row[place - projection.begin()];

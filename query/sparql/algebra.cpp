@@ -85,6 +85,20 @@ std::vector<Variable> listed(const Variables& variables) {
   return list;
 }
 
+std::vector<Variable> Query::named(const Variables& among) const {
+  std::vector<Variable> list = listed(among);
+  std::erase_if(list, [this](Variable variable) { return !is_named(variable); });
+  return list;
+}
+
+std::vector<Variable> variables_of_groups(const Select& select) {
+  std::vector<Variable> list;
+  list.reserve(select.keys.size() + select.aggregates.size());
+  for (const Bind& key : select.keys) list.push_back(key.variable);
+  for (const Aggregate& aggregate : select.aggregates) list.push_back(aggregate.result);
+  return list;
+}
+
 void add_element(Group& group, Element element) {
   element.scope = std::visit([](const auto& pattern) { return scope_of(pattern); }, element.pattern);
   group.scope = joined(group.scope, element.scope);

@@ -157,7 +157,14 @@ struct Query {
   bool may_match_any_predicate = false;  // or else a triple matters only if its predicate is a constant
   std::vector<Placeholder> placeholders;
   std::map<std::string, std::string> prefixes;
+
+  // Whether it is a part of solutions, which a blank node or a node within a path is not.
+  [[nodiscard]] bool is_named(Variable variable) const { return variables[variable].starts_with('?'); }
+  [[nodiscard]] std::vector<Variable> named(const Variables& among) const;
 };
+
+// Those of the keys, and then those of the aggregates.
+std::vector<Variable> variables_of_groups(const Select& select);
 
 Variables variables_of(const Expression& expression);
 Variables variables_outside_exists(const Expression& expression);

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <utility>
+
 #include "query/sparql/parser.hpp"
 #include "runtime/error.hpp"
 #include "runtime/text.hpp"
@@ -15,6 +15,13 @@ constexpr std::array<std::string_view, 7> aggregate_names{"count", "sum",    "av
 bool is_refused_function(std::string_view name) {
   return is_one_of(name, {"bnode", "rand", "now", "uuid", "struuid", "md5", "sha1", "sha256", "sha384",
                           "sha512", "timezone", "tz"});
+}
+
+// Of a function, or else of BOUND or IF.
+std::string wanted_arguments(std::string_view name, const Function* function) {
+  if (function == nullptr) return name == "bound" ? "one variable" : "3 arguments";
+  return (function->fewest == function->most ? "" : fmt::format("{} or ", function->fewest)) +
+         counted(function->most, "argument");
 }
 
 Expression of_slot(Slot slot) { return {Expression::Form::slot, slot}; }
@@ -145,7 +152,9 @@ Expression Parser::built_in_call() {
   const bool fits = function != nullptr ? count >= function->fewest && count <= function->most
                     : name == "bound"   ? count == 1 && call.arguments[0].slot.is_variable
                                         : name != "if" || count == 3;
-  if (!fits) tokens_.fail_at(token.offset, "this function does not take these arguments");
+  if (!fits)
+    tokens_.fail_at(token.offset,
+                    fmt::format("{} takes {}", tokens_.source_of(token), wanted_arguments(name, function)));
   if (name == "iri" || name == "uri") call.arguments.push_back(of_slot(constant('<' + base_ + '>')));
   return call;
 }

@@ -1,4 +1,5 @@
 #include <utility>
+
 #include "graph/vocabulary.hpp"
 #include "query/sparql/parser.hpp"
 #include "runtime/error.hpp"
@@ -192,9 +193,9 @@ ParsedPath Parser::path_unit(Prefixes prefixes) {
 }
 
 Path Parser::path() {
-  const Nesting nesting(*this);
   Path choice{Path::Form::alternative};
   do {
+    const Nesting nesting(*this);  // each step is walked within the one before
     Path steps{Path::Form::sequence};
     do {
       nesting.deepen();
@@ -214,8 +215,8 @@ Path Parser::path_element() {
   } else {
     primary = tokens_.accept("!") ? path_negated_property_set() : Path{Path::Form::link, {predicate_iri()}};
   }
-  query_.may_match_any_predicate |=
-      tokens_.is_at("?") || tokens_.is_at("*");  // no step joins any node to itself
+  // A path of no steps joins any node to itself.
+  query_.may_match_any_predicate |= tokens_.is_at("?") || tokens_.is_at("*");
   if (tokens_.accept("?")) return wrapped(Path::Form::zero_or_one, std::move(primary));
   if (tokens_.accept("*")) return wrapped(Path::Form::zero_or_more, std::move(primary));
   return tokens_.accept("+") ? wrapped(Path::Form::one_or_more, std::move(primary)) : primary;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <charconv>
-
 #include <utility>
+
 #include "query/sparql/parser.hpp"
 #include "runtime/text.hpp"
 
@@ -93,11 +93,8 @@ Parser::Selected Parser::selected() {
 // Without a selection it takes all that is in scope.
 void Parser::project(Select& select, std::vector<Selected> selection) const {
   Variables visible = select.is_grouped ? select.extensions.scope.possible : select.where.scope.possible;
-  for (const Bind& key : select.keys) visible.set(key.variable);
-  for (const Aggregate& aggregate : select.aggregates) visible.set(aggregate.result);
-  for (const Variable variable : listed(selection.empty() ? visible : Variables())) {
-    if (query_.variables[variable].starts_with('?')) select.projection.push_back(variable);
-  }
+  for (const Variable variable : variables_of_groups(select)) visible.set(variable);
+  if (selection.empty()) select.projection = query_.named(visible);
   for (Selected& one : selection) {
     const std::string& name = query_.variables[one.variable];
     const Variables ungrouped =

@@ -9,6 +9,10 @@
 namespace lodgraph::query {
 namespace {
 
+// So many edges are read in the time of one binary search.
+constexpr std::uint64_t edges_per_search = 32;
+constexpr std::uint64_t least_edges_of_hub = 1024;
+
 template <class T>
 std::span<const T> values_in(std::string_view bytes) {
   return {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)};
@@ -97,15 +101,9 @@ std::span<const VertexId> IndexedGraph::objects_of(std::uint64_t predicate) cons
 }
 
 // In both directions, the copies that --keep-duplicates kept are neighbours.
-bool IndexedGraph::match_leaving(TermId subject, std::uint64_t predicate, TermId object, OnTriple visit) const {
-  const auto [begin, end] = leaving(subject, object);
-  // A hub's edges are not ordered by predicate, so a rare one is sooner found through its objects.
-  constexpr std::uint64_t edges_per_search = 32;
-  if (end - begin > edges_per_search && object == unbound && predicate != any &&
-      objects_of(predicate).size() < (end - begin) / edges_per_search) {
-    return std::ranges::all_of(objects_of(predicate),
-                               [&](VertexId each) { return match_leaving(subject, predicate, each, visit); });
-  }
+inline bool IndexedGraph::scan_leaving(TermId subject, std::uint64_t predicate, Edges edges,
+                                       OnTriple visit) const {
+  const auto [begin, end] = edges;
   for (std::uint64_t edge = begin; edge < end; ++edge) {
     const std::uint64_t label = out_labels_[edge];
     if (predicate != any && label != predicate) continue;
@@ -114,6 +112,44 @@ bool IndexedGraph::match_leaving(TermId subject, std::uint64_t predicate, TermId
     if (!is_copy && !visit({subject, predicates_[label].id, out_.targets[edge]})) return false;
   }
   return true;
+}
+
+// A subject's edges are not ordered by predicate, so a rare one is sooner found through its objects. Either way
+// they come in the order of the objects.
+bool IndexedGraph::search_leaving(TermId subject, std::uint64_t predicate, Edges edges, OnTriple visit) const {
+  if (objects_of(predicate).size() >= edges.size() / edges_per_search)
+    return scan_leaving(subject, predicate, edges, visit);
+  return std::ranges::all_of(objects_of(predicate), [&](VertexId object) {
+    return scan_leaving(subject, predicate, leaving(subject, object), visit);
+  });
+}
+
+// A join may lead to a hub once for each of its edges, and ask for its label each time. So few matches are
+// kept, and many pay for their scan.
+bool IndexedGraph::match_at_hub(TermId subject, std::uint64_t predicate, Edges edges, OnTriple visit) const {
+  const std::shared_ptr objects = hubs_.get(subject, predicate, [&] {
+    const std::size_t most = std::min(edges.size() / edges_per_search, HubCache::most_objects_each);
+    HubCache::Objects found;
+    const bool is_all = search_leaving(subject, predicate, edges, [&](const Triple& triple) {
+      found.first.push_back(static_cast<VertexId>(triple[2]));
+      return found.first.size() < most;
+    });
+    found.next_edge = is_all ? edges.end : leaving(subject, found.first.back()).end;
+    return found;
+  });
+  const auto visit_object = [&](VertexId object) {
+    return visit({subject, predicates_[predicate].id, object});
+  };
+  return std::ranges::all_of(objects->first, visit_object) &&
+         scan_leaving(subject, predicate, {objects->next_edge, edges.end}, visit);
+}
+
+bool IndexedGraph::match_leaving(TermId subject, std::uint64_t predicate, TermId object, OnTriple visit) const {
+  const Edges edges = leaving(subject, object);
+  if (edges.size() <= edges_per_search || object != unbound || predicate == any)
+    return scan_leaving(subject, predicate, edges, visit);
+  return edges.size() < least_edges_of_hub ? search_leaving(subject, predicate, edges, visit)
+                                           : match_at_hub(subject, predicate, edges, visit);
 }
 
 bool IndexedGraph::match_arriving(TermId object, std::uint64_t predicate, OnTriple visit) const {
@@ -170,13 +206,12 @@ double IndexedGraph::estimate(const Triple& pattern) const {
   if (object == some_term) {
     count = per_object;
   } else if (object != unbound) {
-    const Edges edges = arriving(object, predicate);
-    count = real(edges.end - edges.begin);
+    count = real(arriving(object, predicate).size());
   }
   if (subject != unbound) count /= subjects;
   if (subject < some_term && object == unbound) {
-    const Edges edges = leaving(subject, unbound);
-    count = is_one ? std::min(count, real(edges.end - edges.begin)) : real(edges.end - edges.begin);
+    const double degree = real(leaving(subject, unbound).size());
+    count = is_one ? std::min(count, degree) : degree;
   }
   return label == some_term ? count / std::sqrt(real(predicates_.size())) : count;
 }

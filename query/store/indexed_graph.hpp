@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "query/store/hub_cache.hpp"
 #include "query/store/query_index.hpp"
 #include "query/terms.hpp"
 
@@ -32,6 +33,8 @@ class IndexedGraph : public TripleSource, public StoredTerms {
   struct Edges {
     std::uint64_t begin = 0;
     std::uint64_t end = 0;
+
+    [[nodiscard]] std::uint64_t size() const { return end - begin; }
   };
 
   [[nodiscard]] std::uint64_t number_of(TermId predicate) const;
@@ -39,6 +42,9 @@ class IndexedGraph : public TripleSource, public StoredTerms {
   [[nodiscard]] Edges arriving(TermId object, std::uint64_t predicate) const;
   [[nodiscard]] std::span<const VertexId> objects_of(std::uint64_t predicate) const;
   bool match_leaving(TermId subject, std::uint64_t predicate, TermId object, OnTriple visit) const;
+  bool match_at_hub(TermId subject, std::uint64_t predicate, Edges edges, OnTriple visit) const;
+  bool search_leaving(TermId subject, std::uint64_t predicate, Edges edges, OnTriple visit) const;
+  bool scan_leaving(TermId subject, std::uint64_t predicate, Edges edges, OnTriple visit) const;
   bool match_arriving(TermId object, std::uint64_t predicate, OnTriple visit) const;
 
   const PreparedGraph& graph_;
@@ -53,6 +59,7 @@ class IndexedGraph : public TripleSource, public StoredTerms {
   std::span<const VertexId> term_table_;
   HashMap<TermId, PredicateId> numbers_;                // of the predicates that are vertices
   HashMap<std::string_view, TermId> other_predicates_;  // the rest
+  mutable HubCache hubs_;
 };
 
 // False also if it is damaged.

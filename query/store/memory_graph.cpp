@@ -1,8 +1,8 @@
 #include "query/store/memory_graph.hpp"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "graph/term.hpp"
 
 namespace lodgraph::query {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <atomic>
-
 #include <utility>
+
 #include "graph/edge_store.hpp"
 #include "runtime/hash.hpp"
 

@@ -129,9 +129,25 @@ class QueryTest(CommandLineTest):
             "SELECT ?o { VALUES ?o { :b :c } FILTER EXISTS { ?x :age 30 MINUS { ?x :knows ?w FILTER(?o = :b) } } }": [["<c>"]],
             "SELECT ?v { [ :age ?v ] FILTER(?v > 0) }": [[integer(30)]],
             "SELECT (YEAR(MAX(?d)) AS ?y) { VALUES ?d { '2001-01-01'^^xsd:date '2020-01-01T00:00:00'^^xsd:dateTime } }": [[integer(2020)]],
+            "SELECT (COUNT(DISTINCT *) AS ?n) { ?s :knows [] }": [[integer(3)]],
+            "SELECT (COUNT(DISTINCT *) AS ?n) { ?s :knows/^:knows ?s }": [[integer(3)]],
+            f"SELECT ?x {{ :c {''.join(f':p{number}|' for number in range(500))}^:knows ?x }} ORDER BY ?x": [["<a>"], ["<b>"]],
             "SELECT DISTINCT ?n { :a ?p [] . ?p :name ?n }": [['"knows"']],
         }.items():
             self.assertEqual(self.rows(text), expected, text)
+
+    def test_a_hub_has_the_same_edges_each_time_that_a_join_leads_to_it(self):
+        edges = {"all": range(1500), "some": range(0, 1500, 100), "spread": [7], "none": []}
+        triples = [("<n:hub>", f"<p:{name}>", f"<n:{number}>") for name, numbers in edges.items() for number in numbers]
+        triples += [(f"<n:{number}>", "<p:spread>", f"<n:{number}>") for number in range(500)] + [("<n:0>", "<p:none>", "<n:0>")]
+        self.lodgraph("prepare", "--from-file", "h", self.write("h.nt", 2 * ntriples(triples)), "--keep-duplicates")
+        for name, numbers in edges.items():
+            rows = self.rows(f"SELECT ?o {{ VALUES ?s {{ <n:hub> <n:hub> }} OPTIONAL {{ ?s <p:{name}> ?o }} }}", name="h")
+            self.assertEqual(sorted(rows), sorted(2 * ([[f"<n:{number}>"] for number in numbers] or [[""]])), name)
+
+    def test_a_graph_is_found_by_a_name_that_is_bound(self):
+        named = [word for name in "gh" for word in ("--named", f"http://e.org/{name}={self.write(name + '.nt', f'<n:s> <n:p> <n:{name}> .')}")]
+        self.assertEqual(self.rows("SELECT ?o { VALUES ?g { :h :none :g } OPTIONAL { GRAPH ?g { ?s ?p ?o } } }", *named), [["<n:h>"], [""], ["<n:g>"]])
 
     def test_computed_values_outlive_their_rows_where_they_are_held(self):
         each = "VALUES ?v { 3 1 2 1 } BIND(STR(?v + 100) AS ?x)"
@@ -175,6 +191,7 @@ class QueryTest(CommandLineTest):
             "SELECT * {\r\n ?é ?p }": ":3:8: expected a variable or a term, and found '}'", "SELECT * { ?s ?p 'a }": ":2:18: this string does not end",
             "SELECT * { ?s rdf:type ?o }": "add PREFIX rdf:", "SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o }": "?s is neither in GROUP BY",
             "DESCRIBE :a": "DESCRIBE is not supported", "SELECT * FROM :g {}": "FROM is not supported", "ASK { SERVICE :s {} }": "SERVICE is not supported",
+            "ASK { FILTER SUBSTR('a') }": "SUBSTR takes 2 or 3 arguments", "ASK { FILTER bound(1) }": "bound takes one variable",
             "ASK { FILTER(md5('a')) }": "MD5 is not supported", "ASK { FILTER :f(1) }": "the function <http://e.org/f> is not supported",
             r"ASK { FILTER REGEX('a', '\\P{IsGreek}') }": "Unicode blocks", "INSERT DATA {}": "INSERT is not supported", "ASK " + "{" * 100_000: "which is the limit", "ASK { FILTER(" + "1+" * 100_000: "which is the limit",
         }.items():
