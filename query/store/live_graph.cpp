@@ -15,7 +15,7 @@ unsigned known_places(const Triple& pattern) {
 // Of places that are a predicate and one end.
 std::size_t side_of(unsigned places) { return places / 4; }
 
-// Of one or two places.
+// Of up to two places.
 std::uint64_t list_key(const Triple& triple, unsigned places) {
   std::uint64_t key = 0;
   for (std::size_t place = 0; place < 3; ++place)
@@ -115,6 +115,15 @@ LiveGraph::Inserted LiveGraph::insert(const Triple& triple) {
   return {number, true};
 }
 
+void LiveGraph::prefetch_triple(const Triple& triple) const {
+  const Predicate* const predicate = find_predicate(triple[1]);
+  if (predicate == nullptr || !predicate->is_asked_for) return numbers_.prefetch(hash_of(triple));
+  for (const std::size_t side : {0, 1}) {
+    if (predicate->heads[side] != no_column || predicate->counts[side] != no_column)
+      prefetch(rows_.row(triple[2 * side]).data());
+  }
+}
+
 std::size_t LiveGraph::erase_with_note(std::uint32_t note, std::span<const Number> numbers) {
   const std::size_t size_before = size_;
   constexpr std::size_t ahead = 8;
@@ -144,7 +153,6 @@ std::size_t LiveGraph::erase_with_note(std::uint32_t note, std::span<const Numbe
 void LiveGraph::make_own_lists(TermId predicate, Predicate& entry, std::size_t side) const {
   entry.is_asked_for = true;
   entry.heads[side] = static_cast<Column>(rows_.add_column());
-  sides_.at(entry.heads[side]) = static_cast<std::uint8_t>(side);
   for (Number number = 0; number < nodes_.size(); ++number) {
     if (nodes_[number].terms[1] != predicate) continue;
     link(number, places_of_side[side], entry.heads[side]);
@@ -194,8 +202,8 @@ bool LiveGraph::scan(TermId predicate, OnTriple visit) const {
   return true;
 }
 
-// Where a good part of all triples match, it is faster to read them all in the order of memory than to keep
-// lists.
+// Where a good part of all nodes match, it is faster to read them all in the order of memory than to keep
+// lists. The nodes are as many as the graph ever had triples.
 bool LiveGraph::match(const Triple& pattern, OnTriple visit) const {
   constexpr std::size_t least_part_scanned = 16;
   const Places places = known_places(pattern);
@@ -205,8 +213,7 @@ bool LiveGraph::match(const Triple& pattern, OnTriple visit) const {
            visit(pattern);
   const bool has_no_end = pattern[0] == unbound && pattern[2] == unbound;
   if (has_no_end && count_of(pattern[1]) == 0) return true;
-  if (has_no_end && (places == 0 || count_of(pattern[1]) >= nodes_.size() / least_part_scanned))
-    return scan(pattern[1], visit);
+  if (has_no_end && count_of(pattern[1]) >= nodes_.size() / least_part_scanned) return scan(pattern[1], visit);
   const bool has_side = !has_no_end && pattern[1] != unbound;
   if (!has_side && !lists_[places].is_made) make_lists(places);
   for (Number number = has_side ? first_edge(pattern[1], side_of(places), pattern[2 * side_of(places)])
@@ -234,8 +241,8 @@ std::optional<bool> LiveGraph::for_each_count(TermId predicate, std::size_t plac
   Predicate& entry = *find_predicate(predicate);
   if (entry.counts[place / 2] == no_column) {
     if (rows_.columns() + 2 > VertexRows::most_columns) return std::nullopt;
-    (void)first_edge(predicate, 1 - place / 2,
-                     0);  // the lists of the other end are short, and spare the hash table
+    // The lists of the other end are short, and spare the hash table.
+    (void)first_edge(predicate, 1 - place / 2, 0);
     entry.is_asked_for = true;
     entry.counts[place / 2] = static_cast<Column>(rows_.add_column());
     scan(predicate,
@@ -248,6 +255,45 @@ std::optional<bool> LiveGraph::for_each_count(TermId predicate, std::size_t plac
       return false;
   }
   return true;
+}
+
+inline void LiveGraph::Lookahead::add(const LiveGraph& graph, const Predicate& predicate, std::size_t side,
+                                      TermId vertex) {
+  if (predicate.heads[side] == no_column || vertex >= graph.rows_.rows()) return;
+  const Number* const head = &graph.rows_.row(vertex)[predicate.heads[side]];
+  prefetch(head);
+  lists_.push_back({head, graph.nodes_.data(), side});
+}
+
+void LiveGraph::Lookahead::add_triple(const LiveGraph& graph, const Triple& triple) {
+  const Predicate* const predicate = graph.find_predicate(triple[1]);
+  if (predicate == nullptr || !predicate->is_asked_for) return graph.numbers_.prefetch(hash_of(triple));
+  for (const std::size_t side : {0, 1}) {
+    add(graph, *predicate, side, triple[2 * side]);
+    if (predicate->counts[side] != no_column) prefetch(graph.rows_.row(triple[2 * side]).data());
+  }
+}
+
+void LiveGraph::Lookahead::add_edges(const LiveGraph& graph, TermId predicate, std::size_t place,
+                                     TermId vertex) {
+  if (const Predicate* const entry = graph.find_predicate(predicate)) add(graph, *entry, place / 2, vertex);
+}
+
+// Where a list ends cannot be predicted, so it is dropped without a branch.
+void LiveGraph::Lookahead::fetch() {
+  constexpr int steps = 3;
+  for (int step = 0; step < steps; ++step) {
+    std::size_t kept = 0;
+    for (const List list : lists_) {
+      const std::size_t goes_on = *list.next != none ? 1 : 0;
+      const Node& node = list.nodes[*list.next * goes_on];
+      prefetch(&node);
+      lists_[kept] = {&node.links[list.side].next, list.nodes, list.side};
+      kept += goes_on;
+    }
+    lists_.resize(kept);
+  }
+  lists_.clear();
 }
 
 }  // namespace lodgraph::query

@@ -33,23 +33,9 @@ class LiveGraph : public TripleSource {
   Inserted insert(const Triple& triple);
   // Of these, those that have the note. Returns how many.
   std::size_t erase_with_note(std::uint32_t note, std::span<const Number> numbers);
-  // These bring into the cache what `insert` and `for_each_edge` will soon read. The last needs what the others
-  // have brought.
-  void prefetch_triple(const Triple& triple) const {
-    if (rows_.columns() == 0) return numbers_.prefetch(hash_of(triple));
-    prefetch_vertex(triple[0]);
-    prefetch_vertex(triple[2]);
-  }
-  void prefetch_vertex(TermId vertex) const { prefetch(rows_.row(vertex).data()); }
-  // The first of each list of the vertex, or at a depth of 1 the second.
-  void prefetch_edges(TermId vertex, std::size_t depth) const {
-    const std::span row = rows_.row(vertex);
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      const Number head = row[column] < nodes_.size() ? row[column] : 0;
-      const Number edge = depth == 0 ? head : nodes_[head].links[sides_[column]].next;
-      prefetch(&nodes_[edge < nodes_.size() ? edge : 0]);
-    }
-  }
+  // Brings into the cache what inserting or erasing it reads first.
+  void prefetch_triple(const Triple& triple) const;
+  class Lookahead;
 
   [[nodiscard]] Triple operator[](Number number) const {
     const auto [subject, predicate, object] = nodes_[number].terms;
@@ -117,8 +103,8 @@ class LiveGraph : public TripleSource {
   static constexpr Number itself = none - 1;
   struct Search {
     Number found = none;
-    Number to_hash =
-        none;  // if the triple is inserted: the one that is then too far down the list, or `itself`
+    // If the triple is inserted: the one that is then too far down the list, or `itself`.
+    Number to_hash = none;
   };
   [[nodiscard]] Search search(const Predicate& predicate, const Triple& triple) const;
   void hash(Number number) const;
@@ -144,8 +130,28 @@ class LiveGraph : public TripleSource {
   mutable std::array<Lists, 7> lists_;  // by places
   mutable std::vector<Places> made_;    // of those without a side
   mutable VertexRows rows_;
-  mutable std::array<std::uint8_t, VertexRows::most_columns> sides_{};  // by column
   TermId highest_term_ = 0;
+};
+
+// Brings the starts of many lists into the cache, one step along all of them at a time, so that the reads
+// overlap. No graph may change between an `add` and the `fetch`.
+class LiveGraph::Lookahead {
+ public:
+  // The lists that `insert` will read.
+  void add_triple(const LiveGraph& graph, const Triple& triple);
+  // That which `for_each_edge` will.
+  void add_edges(const LiveGraph& graph, TermId predicate, std::size_t place, TermId vertex);
+  void fetch();
+
+ private:
+  struct List {
+    const Number* next;
+    const Node* nodes;
+    std::size_t side;
+  };
+  void add(const LiveGraph& graph, const Predicate& predicate, std::size_t side, TermId vertex);
+
+  std::vector<List> lists_;
 };
 
 }  // namespace lodgraph::query

@@ -11,7 +11,7 @@ void Closure::add(const Triple& triple, Time expiry) {
 
 void Closure::propose(const Triple& triple, Time expiry) {
   const Rules::OfProperty* const rules = rules_.of_property(triple[1]);
-  hold({triple, expiry, rules != nullptr && rules->is_transitive, rules != nullptr});
+  hold({triple, expiry, rules, rules != nullptr && rules->is_transitive});
 }
 
 void Closure::hold(const Candidate& candidate) {
@@ -20,30 +20,32 @@ void Closure::hold(const Candidate& candidate) {
   if (held_.size() == most_held) admit_held();
 }
 
-// A large window is far from the cache. Each pass asks for what the next will read, so many reads overlap.
-void Closure::prefetch_held() const {
+// A large window is far from the cache. This asks for the lists that admitting and following it read first.
+void Closure::look_ahead(const Candidate& candidate) {
   const LiveGraph& facts = facts_.triples();
   const LiveGraph& steps = steps_.triples();
-  for (const Candidate& one : held_) {
-    facts.prefetch_triple(one.triple);
-    if (one.is_step) steps.prefetch_triple(one.triple);
-    if (one.is_premise) steps.prefetch_vertex(one.triple[0]);
-  }
-  for (const std::size_t depth : {0, 1}) {
-    for (const Candidate& one : held_) {
-      if (!one.is_premise) continue;
-      facts.prefetch_edges(one.triple[0], depth);
-      facts.prefetch_edges(one.triple[2], depth);
-      steps.prefetch_edges(one.triple[one.is_step ? 2 : 0], depth);
-    }
+  const Triple& triple = candidate.triple;
+  if (candidate.rules == nullptr) return facts.prefetch_triple(triple);
+  lookahead_.add_triple(candidate.is_step ? steps : facts, triple);
+  if (candidate.is_step) return lookahead_.add_edges(facts, triple[1], 0, triple[2]);
+  if (candidate.rules->is_transitive) lookahead_.add_edges(steps, triple[1], 2, triple[0]);
+  for (const auto& [chain, place] : candidate.rules->places_in_chains) {
+    const std::vector<Rules::Link>& links = chain->links;
+    const auto add_neighbour = [&](Rules::Link link, std::size_t its_place, std::size_t own_place) {
+      lookahead_.add_edges(facts, link.property, its_place, triple[own_place]);
+    };
+    if (place != 0) add_neighbour(links[place - 1], links[place - 1].end(), links[place].start());
+    if (place + 1 != links.size())
+      add_neighbour(links[place + 1], links[place + 1].start(), links[place].end());
   }
 }
 
 void Closure::admit_held() {
-  prefetch_held();
-  for (const auto& [triple, expiry, is_step, is_premise] : held_) {
+  for (const Candidate& candidate : held_) look_ahead(candidate);
+  lookahead_.fetch();
+  for (const auto& [triple, expiry, rules, is_step] : held_) {
     const auto number = (is_step ? steps_ : facts_).keep_until(triple, expiry);
-    if (number && is_premise) agenda_[expiry].push_back({*number, is_step});
+    if (number && rules != nullptr) agenda_[expiry].push_back({*number, is_step});
   }
   held_.clear();
 }
@@ -56,13 +58,12 @@ void Closure::imply(Rules::Link link, TermId from, TermId to, Time expiry) {
 
 void Closure::for_each_neighbour(const ExpiringGraph& graph, Rules::Link link, TermId vertex, Time expiry,
                                  auto visit) const {
-  const std::size_t place = link.is_inverse ? 2 : 0;
-  graph.triples().for_each_edge(link.property, place, vertex, [&](LiveGraph::Number number) {
-    visit(graph.triples()[number][2 - place], std::min(expiry, graph.expiry_of(number)));
+  graph.triples().for_each_edge(link.property, link.start(), vertex, [&](LiveGraph::Number number) {
+    visit(graph.triples()[number][link.end()], std::min(expiry, graph.expiry_of(number)));
   });
   if (background_ == nullptr) return;
-  background_->for_each_edge(link.property, place, vertex, [&](LiveGraph::Number number) {
-    visit((*background_)[number][2 - place], expiry);
+  background_->for_each_edge(link.property, link.start(), vertex, [&](LiveGraph::Number number) {
+    visit((*background_)[number][link.end()], expiry);
   });
 }
 
@@ -78,21 +79,20 @@ void Closure::for_each_end(std::span<const Rules::Link> links, bool is_forward, 
 
 void Closure::follow_chain(const Rules::Chain& chain, std::size_t place, const Triple& fact, Time expiry) {
   const std::span<const Rules::Link> links = chain.links;
-  const bool is_inverse = links[place].is_inverse;
-  for_each_end(links.first(place), false, fact[is_inverse ? 2 : 0], expiry,
+  for_each_end(links.first(place), false, fact[links[place].start()], expiry,
                [&](TermId start, Time start_expiry) {
-                 for_each_end(links.subspan(place + 1), true, fact[is_inverse ? 0 : 2], start_expiry,
+                 for_each_end(links.subspan(place + 1), true, fact[links[place].end()], start_expiry,
                               [&](TermId end, Time until) { imply(chain.implied, start, end, until); });
                });
 }
 
 void Closure::follow_step(const Triple& step, Time expiry) {
-  propose_by_transitivity(step, expiry);
+  const Rules::OfProperty& rules = *rules_.of_property(step[1]);
+  hold({step, expiry, &rules, false});
   for_each_neighbour(facts_, {step[1], false}, step[2], expiry, [&](TermId end, Time until) {
-    propose_by_transitivity({step[0], step[1], end}, until);
+    hold({{step[0], step[1], end}, until, &rules, false});
   });
-  for (const Rules::Link link : rules_.of_property(step[1])->transitive_superproperties)
-    imply(link, step[0], step[2], expiry);
+  for (const Rules::Link link : rules.transitive_superproperties) imply(link, step[0], step[2], expiry);
 }
 
 void Closure::follow_fact(const Triple& fact, Time expiry) {
@@ -100,7 +100,7 @@ void Closure::follow_fact(const Triple& fact, Time expiry) {
   const Rules::Link has_type{rules_.type(), false};
   if (rules.is_transitive)
     for_each_neighbour(steps_, {fact[1], true}, fact[0], expiry, [&](TermId start, Time until) {
-      propose_by_transitivity({start, fact[1], fact[2]}, until);
+      hold({{start, fact[1], fact[2]}, until, &rules, false});
     });
   for (const Rules::Link link : rules.superproperties) imply(link, fact[0], fact[2], expiry);
   for (const TermId type : rules.domains) imply(has_type, fact[0], type, expiry);

@@ -35,15 +35,14 @@ class Closure {
   struct Candidate {
     Triple triple;
     Time expiry;
+    const Rules::OfProperty* rules;  // null if it is no premise
     bool is_step;
-    bool is_premise;
   };
   using OnEnd = FunctionRef<void(TermId, Time)>;
 
   void propose(const Triple& triple, Time expiry);
-  void propose_by_transitivity(const Triple& triple, Time expiry) { hold({triple, expiry, false, true}); }
   void hold(const Candidate& candidate);
-  void prefetch_held() const;
+  void look_ahead(const Candidate& candidate);
   void admit_held();
   void imply(Rules::Link link, TermId from, TermId to, Time expiry);
   void follow_step(const Triple& step, Time expiry);
@@ -58,7 +57,8 @@ class Closure {
   const LiveGraph* background_;
   ExpiringGraph facts_;
   ExpiringGraph steps_;
-  std::vector<Candidate> held_;               // to be admitted together
+  std::vector<Candidate> held_;  // to be admitted together
+  LiveGraph::Lookahead lookahead_;
   std::map<Time, std::vector<News>> agenda_;  // by expiry
   std::size_t unsettled_ = 0;                 // additions
 };

@@ -30,7 +30,7 @@ ContinuousQuery::ContinuousQuery(const StreamQuery& query, const StaticData& dat
   }
   for (const TriplePattern& pattern : query.query.construction) {
     for (const Slot slot : pattern.slots)
-      makes_blank_nodes_ |= slot.is_variable && !query.query.variables[slot.index].starts_with('?');
+      makes_blank_nodes_ |= slot.is_variable && !query.query.is_named(slot.index);
   }
 }
 

@@ -115,7 +115,7 @@ class Engine {
   }
 
   void add(const Cursor& cursor, const EventPart& part) {
-    constexpr std::size_t ahead = 6;
+    constexpr std::size_t ahead = 6;  // whole triples, whose predicates are in the cache anyway
     if (!has_begun_ && first_close_from(part.time) >= cursor.clock - plan_.lateness)
       next_close_ = std::min(next_close_, first_close_from(part.time));
     const TripleTexts& texts = cursor.batch.terms;
@@ -123,7 +123,7 @@ class Engine {
     std::size_t index = cursor.next_term;
     for (Triple& triple : triples_) {
       for (TermId& term : triple) {
-        if (index + 4 * ahead < texts.size()) {
+        if (&term != &triple[1] && index + 4 * ahead < texts.size()) {
           terms_.prefetch_cell(texts.hash(index + 4 * ahead));
           terms_.prefetch_entry(texts.hash(index + 2 * ahead));
           terms_.prefetch_text(texts.hash(index + ahead));

@@ -17,8 +17,9 @@ struct EventForm {
 class EventAssembler : public StreamHandler {
  public:
   // `label` names the input in messages. A time of `document`, which is <> there, is that of no event.
-  EventAssembler(const EventForm& form, std::string label, std::string document)
-      : form_(form), label_(std::move(label)), document_(std::move(document)) {}
+  // `latest` is the time that the stream has reached in its earlier files.
+  EventAssembler(const EventForm& form, std::string label, std::string document, Time latest)
+      : form_(form), label_(std::move(label)), document_(std::move(document)), latest_(latest) {}
 
   void take(const Quad& quad, Line line) override;
   void end_graph(bool is_broken) override;
@@ -28,6 +29,7 @@ class EventAssembler : public StreamHandler {
   void finish() { leave_graph(); }
   // All that is certain. An open graph of TriG is not, since it may yet turn out to be broken.
   EventBatch take_batch(bool is_trig);
+  [[nodiscard]] Time latest() const { return latest_; }
 
  private:
   struct Stamp {
@@ -49,7 +51,7 @@ class EventAssembler : public StreamHandler {
   std::string label_;
   std::string document_;
   EventBatch batch_;
-  Time latest_ = long_ago;
+  Time latest_;
   bool has_closed_graph_ = false;
   Stamp stamp_;  // the latest
 

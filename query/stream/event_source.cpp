@@ -86,7 +86,7 @@ class EventSources::Reader {
   // Returns false if nobody wants more.
   bool read(Input& input, const std::string& label, const std::string& path, const Content& content) {
     const std::string base = "file:///" + path_as_reference(path);
-    EventAssembler events(shared_->form, printable(label), '<' + base + '>');
+    EventAssembler events(shared_->form, printable(label), '<' + base + '>', latest_);
     StreamParser parser({content.syntax, content.declared, false, base, BlankNodeScope(file_number_, false)},
                         events);
     for (bool is_last = false; !is_last;) {
@@ -103,6 +103,7 @@ class EventSources::Reader {
       if (!push(events.take_batch(parser.is_trig()))) return false;
       if (!failure.empty()) throw Error(failure);
     }
+    latest_ = events.latest();
     return true;
   }
 
@@ -124,6 +125,7 @@ class EventSources::Reader {
   Shared::Queue& queue_;
   std::string path_;
   std::uint64_t file_number_;
+  Time latest_ = long_ago;
   std::shared_ptr<InputFile> pipe_;
 };
 

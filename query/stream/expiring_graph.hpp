@@ -27,8 +27,8 @@ class ExpiringGraph {
   void expire_until(Time close) {
     for (; next_expiry() <= close; by_expiry_.erase(by_expiry_.begin())) {
       const std::uint32_t cohort = by_expiry_.begin()->second;
-      changes_ +=
-          triples_.erase_with_note(cohort, std::exchange(cohorts_[cohort], {}).members);  // others were renewed
+      // A member with another note has been renewed.
+      changes_ += triples_.erase_with_note(cohort, std::exchange(cohorts_[cohort], {}).members);
       free_.release(cohort);
     }
   }

@@ -13,6 +13,10 @@ class Rules {
   struct Link {
     TermId property;
     bool is_inverse;
+
+    // Their places in a triple.
+    [[nodiscard]] std::size_t start() const { return is_inverse ? 2 : 0; }
+    [[nodiscard]] std::size_t end() const { return is_inverse ? 0 : 2; }
   };
   struct Chain {
     std::vector<Link> links;

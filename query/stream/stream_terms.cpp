@@ -31,10 +31,14 @@ TermId StreamTerms::id_of(std::string_view term, std::uint64_t hash, Time time) 
 
 void StreamTerms::forget_until(Time time) {
   constexpr std::size_t least_growth = std::size_t{1} << 14;
-  if (text_.size() < 2 * text_kept_ + least_growth) return;
+  constexpr std::size_t ahead = 16;
+  // The pass also reads the free entries, of which a burst leaves many.
+  if (text_.size() < text_kept_ + std::max(text_kept_, 2 * entries_.size()) + least_growth) return;
   spare_text_.clear();
   table_.clear();
   for (NumberTable::Number number = 0; number < entries_.size(); ++number) {
+    if (number + ahead < entries_.size() && entries_[number + ahead].time > time)
+      table_.prefetch(entries_[number + ahead].hash);
     Entry& entry = entries_[number];
     if (entry.size == 0 || entry.time <= time) {
       if (std::exchange(entry.size, 0) != 0) free_.release(number);

@@ -23,13 +23,19 @@ class StreamTerms final : public StoredTerms {
   // For ever.
   TermId id_of(std::string_view term) { return id_of(term, hash64(term), never); }
   // Finding a term reads three places, each found in the one before. So there are three stages to fetch them
-  // ahead.
+  // ahead. An entry or a text may lie in two cache lines.
   void prefetch_cell(std::uint64_t hash) const { table_.prefetch(hash); }
   void prefetch_entry(std::uint64_t hash) const {
-    if (const Entry* const entry = probable_entry(hash)) prefetch(entry);
+    const Entry* const entry = probable_entry(hash);
+    if (entry == nullptr) return;
+    prefetch(entry);
+    prefetch(&entry->time);
   }
   void prefetch_text(std::uint64_t hash) const {
-    if (const Entry* const entry = probable_entry(hash)) prefetch(&text_[entry->offset + entry->size - 1]);
+    const Entry* const entry = probable_entry(hash);
+    if (entry == nullptr) return;
+    prefetch(&text_[entry->offset]);
+    prefetch(&text_[entry->offset + entry->size - 1]);
   }
 
   // Forgets the terms of the events up to this time, if there may be enough of them to pay for a pass over all.

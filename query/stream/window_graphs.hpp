@@ -18,9 +18,8 @@ class WindowGraphs : public WindowObserver {
 
   void add(std::size_t window, std::span<const Triple> triples, const Stay& stay) override;
   void advance_to(Time close) override;
-  [[nodiscard]] Time next_change() const override {
-    return close_ + 1;
-  }  // of no use, since each close has output
+  // No close is skipped, since each has output.
+  [[nodiscard]] Time next_change() const override { return close_ + 1; }
   bool answer(Time close) override;
   void pause() override {}
 

@@ -138,6 +138,12 @@ class Inputs(StreamTest):
         self.assertIn("left out 1 late event; --lateness PT15S admits all", done.stderr)
         self.assertEqual(len(self.rows(OBJECTS, spelled(numbered(5, 3, 25, 9, 21)), "--lateness", "PT15S")), 5)
 
+    def test_a_late_event_in_a_later_file_has_its_place(self):
+        self.write("parts/1.trig", HEAD + event(25))
+        self.write("parts/2.trig", HEAD + event(9))
+        done = self.lodgraph("stream", self.write("q.rspql", OBJECTS), "--input", "parts")
+        self.assertRegex(done.stderr, r"2.trig:\d+: the event .*g9> is late")
+
     def test_input_that_is_split_anywhere(self):
         for text in spelled(numbered(1, 2, 15), "nq", False), (HEAD + event(1) + event(2, body=":s :p ! \n :s :p 0") + event(15)).replace("\n", "\r\n"):
             whole = self.lodgraph("stream", self.write("q.rspql", OBJECTS), stdin=text)

@@ -69,5 +69,18 @@ TEST_CASE("a live graph matches as a plain set does, through any changes") {
   CHECK(counted > 500);
 }
 
+TEST_CASE("a live graph that has shrunk lists all its triples") {
+  LiveGraph graph;
+  PlainGraph plain;
+  const auto insert = [&](const Triple& triple) { plain.emplace(triple, graph.insert(triple).number); };
+  for (TermId vertex = 0; vertex < 1000; ++vertex) insert({vertex, vertex % 3, vertex + 1});
+  for (TermId vertex = 0; !plain.empty(); ++vertex) {
+    if (vertex % 3 == 0) insert({vertex + 1000, 0, vertex});
+    graph.erase_with_note(0, {&plain.begin()->second, 1});
+    plain.erase(plain.begin());
+    if (plain.size() < 100) check_matches(graph, plain, {unbound, unbound, unbound});
+  }
+}
+
 }  // namespace
 }  // namespace lodgraph::query
