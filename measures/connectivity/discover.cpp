@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-
 #include <utility>
+
 #include "runtime/parallel.hpp"
 
 namespace lodgraph::connectivity {

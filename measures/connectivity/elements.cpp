@@ -9,8 +9,7 @@ void ElementBlock::add(std::span<const Occurrence> occurrences) {
   collect_holders(plan_, occurrences, holders_);
   counts_.add(occurrences.front().assignment.kind, holders_);
   if (occurrences.size() == 1) return;
-  const Position element =
-      plan_.members[occurrences.front().member].start + occurrences.front().assignment.local;
+  const Position element = position_of(plan_, occurrences.front());
   const auto are_alike = [&](const Occurrence& a, const Occurrence& b) {
     if (a.member != b.member) return false;
     const std::uint64_t vertices = plan_.members[a.member].vertices;

@@ -13,6 +13,10 @@ struct Occurrence {
   Assignment assignment;
 };
 
+inline Position position_of(const Plan& plan, const Occurrence& occurrence) {
+  return plan.members[occurrence.member].start + occurrence.assignment.local;
+}
+
 // The distinct datasets, without the files of links, of things that are in the order of their members.
 void collect_holders(const Plan& plan, const auto& things, std::vector<MemberId>& holders) {
   holders.clear();

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <mutex>
 #include <random>
-
 #include <utility>
+
 #include "runtime/memory.hpp"
 #include "runtime/parallel.hpp"
 #include "runtime/pipeline.hpp"

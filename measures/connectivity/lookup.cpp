@@ -2,17 +2,14 @@
 
 #include <map>
 #include <set>
-
 #include <utility>
+
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/tally.hpp"
+#include "runtime/with_key.hpp"
 
 namespace lodgraph::connectivity {
 namespace {
-
-Position position_of(const Plan& plan, const Occurrence& occurrence) {
-  return plan.members[occurrence.member].start + occurrence.assignment.local;
-}
 
 std::vector<Occurrence> occurrences_of_term(const Plan& plan, std::string_view iri) {
   const auto [wanted, partition] = record_of(iri, plan.term_partitions());
@@ -31,7 +28,8 @@ std::vector<Occurrence> occurrences_of_term(const Plan& plan, std::string_view i
 }
 
 // Of the whole element that has this position. None if that has no link.
-std::vector<Occurrence> occurrences_in_closure(const Plan& plan, const Exchange& closure, Position position) {
+std::vector<Occurrence> occurrences_in_closure(const Plan& plan, Position position) {
+  const Exchange closure = open_store(plan, {Store::closure});
   const MemberId member = plan.member_at(position);
   std::vector<Occurrence> found;
   for (const ExchangeBlock& block : closure.blocks()) {
@@ -59,9 +57,8 @@ std::vector<Statement> statements_about(const Plan& plan, const ElementTables& t
                                         std::span<const Occurrence> occurrences) {
   const Member& member = plan.members[id];
   VertexSet own(member.vertices);
-  for (const Occurrence& occurrence : occurrences) {
-    if (occurrence.member == id && occurrence.assignment.local < member.vertices)
-      own.insert(occurrence.assignment.local);
+  for (const Occurrence& occurrence : with_key(occurrences, id, &Occurrence::member)) {
+    if (occurrence.assignment.local < member.vertices) own.insert(occurrence.assignment.local);
   }
   if (own.size() == 0) return {};
   const MemberGraph graph(member);
@@ -105,6 +102,47 @@ std::vector<Fact> facts_about(const Plan& plan, std::span<const Occurrence> occu
   return facts;
 }
 
+// To members that come in ascending order.
+void append_once(std::vector<MemberId>& members, MemberId member) {
+  if (members.empty() || members.back() != member) members.push_back(member);
+}
+
+// An element, and the key of its block, which is the same among the groups and in the closure.
+using GroupPlace = std::pair<Position, std::uint64_t>;
+
+// With the numbers of their IRIs. Of equal ones, the first wins.
+std::vector<std::pair<GroupPlace, std::uint32_t>> places_of_largest(const Plan& plan, std::size_t count) {
+  const Exchange groups = open_store(plan, {Store::groups});
+  std::vector<std::pair<GroupPlace, std::uint32_t>> largest;
+  std::uint32_t to_beat = 0;
+  for (const ExchangeBlock& block : groups.blocks()) {
+    for (const Group& group : block.slice<Group>()) {
+      if (group.iris <= to_beat) continue;
+      largest.emplace_back(GroupPlace(group.element, block.key()), group.iris);
+      if (largest.size() / 2 < count) continue;
+      largest = largest_first(std::move(largest), count);
+      to_beat = largest.back().second;
+    }
+  }
+  return largest_first(std::move(largest), count);
+}
+
+// Of the groups in a block of the closure. It adds their occurrences to `group_at`, which has their elements.
+void find_holders(const Plan& plan, const ExchangeBlock& block, HashMap<Position, std::size_t>& group_at,
+                  std::vector<LargeGroup>& groups) {
+  for (std::size_t bucket = 0; bucket < block.buckets(); ++bucket) {
+    const auto member = static_cast<MemberId>(bucket);
+    for (const Assignment& each : block.slice<Assignment>(member)) {
+      const auto found = group_at.find(each.element);
+      if (found == group_at.end()) continue;
+      const std::size_t group = found->second;
+      group_at[position_of(plan, {member, each})] = group;
+      groups[group].kind = each.kind;
+      if (plan.members[member].is_dataset) append_once(groups[group].datasets, member);
+    }
+  }
+}
+
 void find_linking_members(const Plan& plan, const HashMap<Position, std::size_t>& group_at,
                           std::vector<LargeGroup>& groups) {
   const Exchange links = open_store(plan, {Store::links});
@@ -123,10 +161,7 @@ void find_linking_members(const Plan& plan, const HashMap<Position, std::size_t>
   const auto by_block = map_ranges(links.blocks().size(), groups_in, 1);
   for (std::size_t block = 0; block < by_block.size(); ++block) {
     const MemberId member = member_of(links.blocks()[block]);
-    for (const std::size_t group : by_block[block]) {
-      if (groups[group].linked_by.empty() || groups[group].linked_by.back() != member)
-        groups[group].linked_by.push_back(member);
-    }
+    for (const std::size_t group : by_block[block]) append_once(groups[group].linked_by, member);
   }
 }
 
@@ -135,8 +170,7 @@ void find_linking_members(const Plan& plan, const HashMap<Position, std::size_t>
 std::optional<Dossier> look_up(const Plan& plan, const Names& names, std::string_view iri) {
   std::vector<Occurrence> occurrences = occurrences_of_term(plan, iri);
   if (occurrences.empty()) return std::nullopt;
-  std::vector<Occurrence> linked =
-      occurrences_in_closure(plan, open_store(plan, {Store::closure}), position_of(plan, occurrences.front()));
+  std::vector<Occurrence> linked = occurrences_in_closure(plan, position_of(plan, occurrences.front()));
   if (!linked.empty()) occurrences = std::move(linked);
 
   Dossier dossier;
@@ -152,24 +186,17 @@ std::optional<Dossier> look_up(const Plan& plan, const Names& names, std::string
 }
 
 std::vector<LargeGroup> largest_groups(const Plan& plan, std::size_t count) {
-  const Exchange all = open_store(plan, {Store::groups});
-  std::vector<std::pair<Position, std::uint32_t>> sizes;
-  for (const ExchangeBlock& block : all.blocks()) {
-    for (const Group& group : block.slice<Group>()) {
-      if (sizes.size() < count || group.iris > sizes[count - 1].second)
-        sizes.emplace_back(group.element, group.iris);
-      if (sizes.size() == count || sizes.size() / 2 > count) sizes = largest_first(std::move(sizes), count);
-    }
-  }
-  const Exchange closure = open_store(plan, {Store::closure});
   std::vector<LargeGroup> groups;
   HashMap<Position, std::size_t> group_at;
-  for (const auto& [element, iris] : largest_first(std::move(sizes), count)) {
-    const std::vector<Occurrence> occurrences = occurrences_in_closure(plan, closure, element);
-    for (const Occurrence& occurrence : occurrences) group_at[position_of(plan, occurrence)] = groups.size();
-    collect_holders(
-        plan, occurrences,
-        groups.emplace_back(LargeGroup{occurrences.front().assignment.kind, element, iris, {}, {}}).datasets);
+  std::set<std::uint64_t> keys;
+  for (const auto& [place, iris] : places_of_largest(plan, count)) {
+    group_at[place.first] = groups.size();
+    groups.push_back({{}, place.first, iris, {}, {}});
+    keys.insert(place.second);
+  }
+  const Exchange closure = open_store(plan, {Store::closure});
+  for (const ExchangeBlock& block : closure.blocks()) {
+    if (keys.contains(block.key())) find_holders(plan, block, group_at, groups);
   }
   find_linking_members(plan, group_at, groups);
   return groups;

@@ -38,7 +38,7 @@ struct LargeGroup {
   std::vector<MemberId> linked_by;  // the members that have a link within it
 };
 
-// Of equivalent IRIs, the largest first.
+// Of equivalent IRIs, the largest first. `count` is 1 or more.
 std::vector<LargeGroup> largest_groups(const Plan& plan, std::size_t count);
 
 }  // namespace lodgraph::connectivity

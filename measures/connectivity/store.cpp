@@ -1,6 +1,7 @@
 #include "measures/connectivity/store.hpp"
 
 #include <algorithm>
+
 #include "runtime/with_key.hpp"
 
 namespace lodgraph::connectivity {

@@ -23,7 +23,7 @@ enum class Store {
   linked_terms,  // Assignments by member, for the terms with a link, to the term's first position
   term_counts,   // see set_counts.hpp
   closure,       // Assignments by member, for those terms, to their element
-  groups,        // Groups
+  groups,        // Groups, in blocks with the keys of the closure's
   group_counts,
   triples,  // TripleRecords by partition, of those that may have an equal
   unique_counts,

@@ -1,8 +1,8 @@
 #include "measures/connectivity/tsv_export.hpp"
 
 #include <map>
-
 #include <utility>
+
 #include "graph/term.hpp"
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/ordered_text.hpp"
@@ -41,11 +41,10 @@ void write_catalog(const TsvRequest& request) {
   write_elements(request, {Store::closure}, Of,
                  [&](std::string& text, std::span<const Occurrence> occurrences, const auto& /*holders*/) {
                    if (!has_several_iris(occurrences)) return;
-                   for (const auto& [member, assignment] : occurrences) {
-                     if (!assignment.is_new_term) continue;
-                     text.append(request.names.term(request.plan.members[member].start + assignment.local)) +=
-                         '\t';
-                     text.append(request.names.term(assignment.element)) += '\n';
+                   for (const Occurrence& each : occurrences) {
+                     if (!each.assignment.is_new_term) continue;
+                     text.append(request.names.term(position_of(request.plan, each))) += '\t';
+                     text.append(request.names.term(each.assignment.element)) += '\n';
                    }
                  });
 }
@@ -134,8 +133,7 @@ void write_same_as_prefixes(const TsvRequest& request) {
   parallel_tasks(closure.blocks().size(), [&](std::size_t block) {
     for_each_element(closure.blocks()[block], [&](std::span<const Occurrence> occurrences) {
       if (occurrences.front().assignment.kind != Kind::entities || !has_several_iris(occurrences)) return;
-      for (const auto& [member, assignment] : occurrences)
-        in_catalog.insert_atomically(request.plan.members[member].start + assignment.local);
+      for (const Occurrence& each : occurrences) in_catalog.insert_atomically(position_of(request.plan, each));
     });
   });
   write_prefixes(request, [&](Position position) { return in_catalog.contains(position); });

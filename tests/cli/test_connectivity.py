@@ -87,6 +87,15 @@ class ConnectivityTest(CommandLineTest):
         self.assertEqual([list(row.values()) for row in self.records("connectivity", "groups", *links)],
                          [["entities", 3, "<a:athens>", "a more.ttl", "a b"], ["entities", 2, "<c:x>", "c", "c"]])
 
+    def test_the_largest_of_many_groups(self):
+        sizes = [2 + (number * number % 1009) // 1000 * (number % 7) for number in range(40_000)]
+        self.prepare({name: [(f"<g:{number}>", SAME_AS, f"<g:{number}-{other}>") for number, size in enumerate(sizes) for other in range(1, size) if other % 2 == parity]
+                      for name, parity in (("a", 1), ("b", 0))})
+        expected = [[size, f"<g:{number}>", "a b" if size > 2 else "a"] for number, size in sorted(enumerate(sizes), key=lambda pair: -pair[1])]
+        for top in 1, 5000:
+            rows = [list(row.values()) for row in self.records("connectivity", "groups", "--top", top)]
+            self.assertEqual(rows, [["entities", *row, row[-1]] for row in expected[:top]])
+
     def test_every_exported_table(self):
         datasets = self.random_cloud(3, 5, 200, 120)
         expected = Overlap(datasets)
