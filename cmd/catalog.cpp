@@ -55,7 +55,9 @@ ExitStatus list_datasets(const DatasetFilter& filter, Format format, const Conte
                          fs::is_directory(context.settings.workspace)
                              ? "no dataset to list"
                              : "no dataset to list: there is no folder " + context.settings.workspace.string());
-  RecordPrinter(format, context.display).print_all(records);
+  RecordPrinter printer(format, context.display);
+  printer.print_header(overview_of(workspace.existing_catalog(), {}));
+  printer.print_all(records);
   return ExitStatus::done;
 }
 
@@ -101,7 +103,7 @@ ExitStatus add_dataset(Entry entry, const std::vector<std::string>& sources, con
     for (const std::string& typed : sources) {
       const std::string source = locate_source(typed, folder);
       if (!is_network_url(source) && !fs::exists(source))
-        fail("{} is neither a file, a folder, nor an HTTP or FTP address", typed);
+        fail("'{}' is neither a file, a folder, nor an HTTP or FTP address", typed);
       entry.resources.push_back(users_resource(source));
     }
     entry.description.domain = normal_domain(entry.description.domain);
@@ -117,7 +119,7 @@ ExitStatus remove_datasets(const std::vector<std::string>& names, const Context&
     workspace.existing_catalog().remove(dataset);
     const fs::path folder = workspace.folder_of(dataset);
     context.display.note(
-        dataset.name, "removed from the catalog" +
+        dataset.name, (dataset.id == 0 ? "is not in the catalog" : "removed from the catalog") +
                           (fs::exists(folder) ? fmt::format("; its files stay in {}", folder.string()) : ""));
   }
   return ExitStatus::done;

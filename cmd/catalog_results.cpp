@@ -110,7 +110,7 @@ ExitStatus print_results(const ResultsOptions& options, const Context& context) 
   RowChoice choice = options.rows;
   choice.view = options.with_all_views ? std::nullopt : std::optional(describe(options.view));
   std::vector<ResultRow> rows = stored_rows(workspace, choice);
-  if (rows.empty()) context.display.note({}, "there are no results yet; `lodgraph analysis` computes them");
+  if (rows.empty()) context.display.note({}, "no such results are stored; `lodgraph analysis` computes them");
   // The study's columns have no place to mark them.
   if (options.as_study && options.rows.datasets.names.empty()) {
     const std::size_t left_out = std::erase_if(rows, [](const ResultRow& row) {

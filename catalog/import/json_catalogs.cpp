@@ -138,7 +138,9 @@ Imported read_json_catalog(std::string_view text, const std::string& url) {
   const Json json = parse_catalog_json(text);
   if (field_of(json, "success") == false)
     fail("CKAN reports a failure: {}", text_at(field_of(json, "error"), {"message"}));
-  if (const Json& result = field_of(json, "result"); !result.is_null() && !is_lod_cloud_record(result)) {
+  // A package may have the fields of the LOD Cloud's records, such as `identifier`.
+  const Json& result = field_of(json, "result");
+  if (!result.is_null() && (field_of(result, "resources").is_array() || !is_lod_cloud_record(result))) {
     return ckan_packages(result.is_object() && result.contains("results") ? result["results"] : result);
   }
   if (field_of(json, "results").is_array()) return ckan_packages(json["results"]);

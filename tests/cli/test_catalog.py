@@ -33,7 +33,7 @@ class ImportTest(CommandLineTest):
             "a": ["A", "life_sciences", "cc0", 1648890, "/a.nt"], "b/c:d|e": ["B", None, None, 12], "B": [None] * 4})
 
     def test_ckan_and_datapackage(self):
-        package = {"name": "a", "title": "A", "license_id": "cc0", "extras": [{"key": "triples", "value": "5"}],
+        package = {"name": "a", "title": "A", "identifier": "17", "license_id": "cc0", "extras": [{"key": "triples", "value": "5"}],
                    "resources": [{"url": f"{HOST}/a.nt.gz", "format": "gzip:ntriples"}, {"url": f"{HOST}/q", "format": "api/sparql"}]}
         for number, reply in enumerate(({"success": True, "result": {"results": [package]}}, {"result": package}, {"result": [package]}, package)):
             self.assertEqual(self.imported(json.dumps(reply), workspace=number), {"a": ["A", None, "cc0", 5, "/a.nt.gz"]})
@@ -64,14 +64,23 @@ class ImportTest(CommandLineTest):
             self.assertIn(phrase, self.lodgraph("catalog", "import", self.write("c", content), status=1).stderr)
         self.assertEqual(self.files(), ["c"])
 
-    def lodcc_database(self, *rows):
+    def lodcc_database(self, *rows, table="stats_2017_08"):
         database = sqlite3.connect(self.folder / "lodcc.db")
-        database.execute("CREATE TABLE stats_2017_08 (id, name, title, domain, url, application_n_triples, application_rdf_xml, "
+        database.execute(f"CREATE TABLE {table} (id, name, title, domain, url, application_n_triples, application_rdf_xml, "
                          "text_turtle, text_n3, application_n_quads, unknown)")
-        database.executemany("INSERT INTO stats_2017_08 (name, title, domain, url, text_turtle) VALUES (?, ?, ?, ?, ?)", rows)
+        database.executemany(f"INSERT INTO {table} (name, title, domain, url, text_turtle) VALUES (?, ?, ?, ?, ?)", rows)
         database.commit()
         database.close()
         return "lodcc.db"
+
+    def test_editions_of_lodccs_database_are_not_parts_of_one_dataset(self):
+        self.lodcc_database(("a", None, None, None, f"{HOST}/new1.ttl"), ("a", None, None, None, f"{HOST}/new2.ttl"), ("b", None, None, None, None))
+        self.lodcc_database(("a", None, None, None, f"{HOST}/old.ttl"), ("b", None, None, None, f"{HOST}/b.ttl"), table="stats_2014_08")
+        self.lodgraph("catalog", "import", "lodcc.db")
+        self.assertEqual({name: row[4:] for name, row in self.listing().items()}, {"a": ["/new1.ttl", "/new2.ttl"], "b": ["/b.ttl"]})
+
+    def test_an_empty_list_has_its_header(self):
+        self.assertRegex(self.lodgraph("catalog", "list", "--format", "csv").stdout, r"^name,domain,status,.*\n$")
 
     def test_catalogs_merge_by_name_and_importing_again_updates(self):
         self.imported(f"name,url,licence\na,{HOST}/old.nt,cc0\nmine,{HOST}/theirs.nt,\n")
