@@ -193,12 +193,13 @@ Command add_analysis_command(CLI::App& app) {
   CLI::Option* const from_db = add_from_db_option(command, options->datasets)->excludes(from_file);
   add_analysis_options(command, options->analysis);
   command.add_flag("--recompute", options->recomputes, "Also compute what the catalog already has");
-  command.add_flag("--print-stats", options->prints, "Print the values, as --format and --from-file also do");
+  command.add_flag("--print-stats", options->prints,
+                   "Print the values, as --format, -o and --from-file also do");
   const CLI::Option* const format = add_format_option(command, options->format);
-  return {&command, [=](const Context& context) {
+  return {&command, [=, &command](const Context& context) {
             if (from_file->empty() && from_db->empty())
               fail<UsageError>("`analysis` needs --from-file or --from-db");
-            options->prints |= !from_file->empty() || !format->empty();
+            options->prints |= !from_file->empty() || !format->empty() || command.count("--output") != 0;
             return analyse(*options, context);
           }};
 }

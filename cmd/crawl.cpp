@@ -34,10 +34,10 @@ void require_crawlable(Workspace& workspace, const Dataset& dataset) {
   const auto is_other = [](const Resource& resource) {
     return resource.origin == user_origin && last_part_of(resource.url) != crawl_file_name;
   };
-  if (std::ranges::any_of(workspace.catalog().resources(dataset), is_other) ||
-      (fs::exists(folder / graph_file_name) &&
-       PreparedGraph(File::open(folder / graph_file_name)).provenance().sources !=
-           std::vector<std::string>{crawl_file_name}))
+  const bool is_crawl = workspace.has_prepared_graph(dataset) &&
+                        is_of_crawl(PreparedGraph(workspace.open_graph(dataset)).provenance());
+  if (std::ranges::any_of(workspace.existing_catalog().resources(dataset), is_other) ||
+      (workspace.has_any_graph(dataset) && !is_crawl))
     fail("there is a dataset '{}' already, and it is no crawl", dataset.name);
 }
 
@@ -59,7 +59,7 @@ ExitStatus crawl_dataset(const CrawlOptions& options, const Context& context) {
   const std::vector<std::string> along = terms_of_typed_iris(options.along, options.prefixes);
   adopt_budget(budget_of(context.settings));
   Workspace workspace(context.settings.workspace);
-  const Dataset dataset = workspace.catalog().find_or_add(options.name);
+  const Dataset dataset = workspace.listed_or_new(options.name);
   require_crawlable(workspace, dataset);
   const fs::path folder = workspace.folder_of(dataset);
   const File lock = lock_folder(
@@ -77,7 +77,7 @@ ExitStatus crawl_dataset(const CrawlOptions& options, const Context& context) {
                               result.is_cut_short ? ", and stopped at --max-documents" : ""));
     dump.publish();
   }
-  return std::max(status, prepare_crawl(workspace, dataset, context));
+  return std::max(status, prepare_crawl(workspace, workspace.catalog().find_or_add(dataset.name), context));
 }
 
 }  // namespace
@@ -94,7 +94,8 @@ Command add_crawl_command(CLI::App& app) {
   command
       .add_option("--along", options->along, "Follow only these predicates (default: every subject and object)")
       ->option_text("P1,P2...")
-      ->delimiter(',');
+      ->delimiter(',')
+      ->allow_extra_args(false);
   add_prefix_option(command, options->prefixes);
   add_web_options(command, options->web, options->prefixes);
   return {&command, [options](const Context& context) { return crawl_dataset(*options, context); }};

@@ -75,7 +75,7 @@ ExitStatus download_datasets(const DownloadCommandOptions& options, const Contex
     const std::vector<Resource> resources = workspace.catalog().resources(dataset);
     add_sources(job, dataset, resources, options.fetch);
     const bool is_local =
-        job.refusal ? resources.empty() && fs::exists(job.folder / graph_file_name) : job.parts.empty();
+        job.refusal ? resources.empty() && workspace.has_any_graph(dataset) : job.parts.empty();
     if (is_local) continue;
     datasets.push_back(dataset);
     jobs.push_back(std::move(job));
@@ -94,8 +94,9 @@ Command add_download_command(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("download", "Download the dumps of the catalog's datasets")
                            ->footer(download_examples);
   const CLI::Option* const from_db = add_from_db_option(command, options->datasets);
-  command.add_flag("--dry-run", options->is_dry_run, "Only show what would be chosen, and why");
-  add_format_option(command, options->format);
+  CLI::Option* const dry_run =
+      command.add_flag("--dry-run", options->is_dry_run, "Only show what would be chosen, and why");
+  add_format_option(command, options->format)->needs(dry_run);
   add_download_options(command, options->fetch);
   return {&command, [options, from_db](const Context& context) {
             if (from_db->empty() && !options->is_dry_run)

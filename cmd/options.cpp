@@ -1,7 +1,11 @@
 #include "cmd/options.hpp"
 
+#include <utility>
+
+#include "cmd/typed_files.hpp"
 #include "graph/vocabulary.hpp"
 #include "prepare/rdf/iri.hpp"
+#include "prepare/unpack/packaging.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -15,15 +19,24 @@ void add_glob_option(CLI::App& command, const std::string& name, std::vector<std
   command.add_option(name, globs, help)->type_name("GLOB")->allow_extra_args(false);
 }
 
+// The name after --log-file is optional, so in `run --log-file dump.nt` the flag takes the dump.
+std::string refuse_input_as_log(const std::string& path) {
+  std::error_code too_long;
+  const bool is_input =
+      fs::is_regular_file(path, too_long) &&
+      (dataset_name_of(path) != last_part_of(path) || is_one_of(extension_of(path), {"rq", "rspql", "sparql"}));
+  return is_input ? fmt::format("{} is an input, not a log; put --log-file after it", path) : "";
+}
+
 }  // namespace
 
 CLI::Validator one_of(std::vector<std::string> names) {
   const std::string description = CLI::detail::join(names, "|");
   const auto check = [names = std::move(names)](std::string& word) {
-    word = to_lower(word);
+    const std::string typed = std::exchange(word, to_lower(word));
     if (std::ranges::find(names, word) == names.end()) std::ranges::replace(word, '-', '_');
     if (std::ranges::find(names, word) != names.end()) return std::string();
-    return fmt::format("there is no '{}'{}", word, did_you_mean(word, names));
+    return fmt::format("there is no '{}'{}", typed, did_you_mean(word, names));
   };
   return {check, description};
 }
@@ -61,7 +74,8 @@ void add_settings(CLI::App& command, Settings& settings) {
       "Also show the start and end of each step");
   add("--log-file", settings.logging.file, "[FILE]", "Also append the messages to FILE (default: lodgraph.log)")
       ->expected(0, 1)
-      ->default_str("lodgraph.log");
+      ->default_str("lodgraph.log")
+      ->check(refuse_input_as_log);
 }
 
 Budget budget_of(const Settings& settings) {

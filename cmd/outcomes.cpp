@@ -24,7 +24,7 @@ ExitStatus Outcomes::conclude() {
   if (done_ + failed_ + deferred_ <= 1) return status;
   display_.note({}, fmt::format("{} done, {} failed{}", counted(done_, noun_), failed_,
                                 deferred_ == 0 ? "" : fmt::format(", {} deferred", deferred_)));
-  std::vector<std::pair<std::string, std::set<std::string>>> causes(failures_.begin(), failures_.end());
+  std::vector<std::pair<std::string, std::multiset<std::string>>> causes(failures_.begin(), failures_.end());
   std::ranges::stable_sort(causes, std::greater(), [](const auto& cause) { return cause.second.size(); });
   for (const auto& [cause, names] : causes)
     display_.note({},

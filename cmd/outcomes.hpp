@@ -20,8 +20,8 @@ class Outcomes {
 
  private:
   Display& display_;
-  std::string_view noun_;                                  // for a job
-  std::map<std::string, std::set<std::string>> failures_;  // the names, by cause
+  std::string_view noun_;                                       // for a job
+  std::map<std::string, std::multiset<std::string>> failures_;  // the names, by cause
   std::size_t done_ = 0;
   std::size_t failed_ = 0;
   std::size_t deferred_ = 0;

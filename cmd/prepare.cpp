@@ -124,7 +124,8 @@ class PrepareBatch {
   void plan_listed(const Dataset& dataset) {
     const std::vector<Resource> resources = workspace_.catalog().resources(dataset);
     const std::optional<GraphRecord> graph = workspace_.catalog().current_graph(dataset);
-    if (graph && (resources.empty() || (graph->inputs.empty() && !options_.prepares_again))) {
+    if (graph && workspace_.has_any_graph(dataset) &&
+        (resources.empty() || (graph->inputs.empty() && !options_.prepares_again))) {
       ++up_to_date_;  // it came from a pipe, or from lodcc
       return;
     }
@@ -134,7 +135,7 @@ class PrepareBatch {
       if (resource.origin == user_origin && !job.read.syntax)
         job.read.syntax = syntax_called(resource.media_type);
     }
-    if (!graph || options_.prepares_again || !workspace_.has_prepared_graph(dataset)) return;
+    if (!graph || options_.prepares_again || !lodcc_file_in(job.folder).empty()) return;
     keep_earlier_options(job, parse_provenance(graph->provenance).options);
     job.known_inputs = graph->inputs;
     job.known_checksum = graph->checksum;

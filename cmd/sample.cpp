@@ -40,11 +40,12 @@ struct SampleOptions {
 
 // Only an earlier sample may be replaced.
 void require_free_name(Workspace& workspace, const std::string& name) {
-  const Dataset dataset = workspace.catalog().find_or_add(name);
-  const fs::path graph = workspace.folder_of(dataset) / graph_file_name;
-  const bool is_taken = !workspace.catalog().resources(dataset).empty() ||
-                        (fs::exists(graph) && !PreparedGraph(File::open(graph)).provenance().is_of_sample());
-  if (is_taken) fail("there is a dataset '{}' already, and it is no sample", name);
+  const Dataset dataset = workspace.listed_or_new(name);
+  const bool is_sample = workspace.has_prepared_graph(dataset) &&
+                         PreparedGraph(workspace.open_graph(dataset)).provenance().is_of_sample();
+  if (!workspace.existing_catalog().resources(dataset).empty() ||
+      (workspace.has_any_graph(dataset) && !is_sample))
+    fail("there is a dataset '{}' already, and it is no sample", name);
 }
 
 void store_sample(Workspace& workspace, const std::string& name, const GraphView& graph, const EdgeSet& edges,
@@ -96,16 +97,24 @@ void print_comparison(Workspace& workspace, const std::vector<std::string>& name
   RecordPrinter(format, display).print_all(rows);
 }
 
-ExitStatus draw_samples(const SampleOptions& options, const Context& context) {
+ExitStatus draw_samples(SampleOptions options, const Context& context) {
   const auto is_given = [](const auto& fractions) { return !fractions.empty(); };
   if (std::ranges::count_if(options.fractions, is_given) != 1)
     fail<UsageError>("`sample` needs one of --edges, --vertices, --walk, --forest-fire and --subjects");
   const std::size_t method = std::ranges::find_if(options.fractions, is_given) - options.fractions.begin();
+  std::vector<std::string>& fractions = options.fractions.at(method);
+  if (options.name.empty()) {
+    // In `--edges 0.5 core` the list of fractions has swallowed the name.
+    if (fractions.size() == 1) fail<UsageError>("`sample` needs a dataset's NAME");
+    options.name = fractions.back();
+    fractions.pop_back();
+  }
   std::map<double, std::string> names;
-  for (const std::string& typed : options.fractions.at(method))
-    names[parse_fraction(typed)] = options.fractions.at(method).size() == 1
-                                       ? options.new_name
-                                       : fmt::format("{}-{}", options.new_name, parse_fraction(typed));
+  for (const std::string& typed : fractions) {
+    const double fraction = parse_fraction(typed);
+    names[fraction] =
+        fractions.size() == 1 ? options.new_name : fmt::format("{}-{}", options.new_name, fraction);
+  }
   const Selection selection = select_features(options.features, {});
 
   adopt_budget(budget_of(context.settings));
@@ -113,7 +122,7 @@ ExitStatus draw_samples(const SampleOptions& options, const Context& context) {
   const PreparedGraph prepared(workspace.open_graph(workspace.known_dataset(options.name)));
   std::vector<std::string> compared{options.name};
   for (const auto& [fraction, name] : names) {
-    if (name == options.name || name.empty()) fail<UsageError>("a sample needs a name of its own");
+    if (name == options.name || options.new_name.empty()) fail<UsageError>("a sample needs a name of its own");
     require_free_name(workspace, compared.emplace_back(name));
   }
   const GraphView graph(prepared);
@@ -137,7 +146,7 @@ Command add_sample_command(CLI::App& app) {
   const auto options = std::make_shared<SampleOptions>();
   CLI::App& command = *app.add_subcommand("sample", "Make a new dataset of a part of a prepared graph")
                            ->footer(sample_examples);
-  command.add_option("NAME", options->name, "The dataset")->required()->type_name("");
+  command.add_option("NAME", options->name, "The dataset")->type_name("");
   command
       .add_option("--as", options->new_name, "The sample's name; with several fractions, each is added to it")
       ->required()
@@ -154,7 +163,7 @@ Command add_sample_command(CLI::App& app) {
       ->option_text("FEATURE...")
       ->delimiter(',')
       ->needs(compare);
-  add_format_option(command, options->format);
+  add_format_option(command, options->format)->needs(compare);
   return {&command, [options](const Context& context) { return draw_samples(*options, context); }};
 }
 

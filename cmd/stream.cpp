@@ -40,8 +40,8 @@ query::StreamPlan plan_for(const StreamOptions& options, std::vector<query::Wind
 }
 
 ExitStatus answer_query(const StreamOptions& options, const Context& context) {
-  if (options.query_file == "-" && options.inputs.empty())
-    fail<UsageError>("standard input can be read only once, so --input is needed");
+  if (options.query_file == "-" && (options.inputs.empty() || std::ranges::count(options.inputs, "-") != 0))
+    fail<UsageError>("standard input can be read only once, so --input must name a file");
   query::StreamQuery parsed =
       query::parse_stream_query({read_text(options.query_file), label_of(options.query_file), "file:///"});
   query::StreamPlan plan = plan_for(options, parsed.windows, parsed.query.prefixes);

@@ -146,8 +146,8 @@ ExitStatus walk_dataset(Walk& walk, const WalkOptions& options, const Context& c
   query::Terms terms(graph);
   walk.go({graph, terms}, terms);
   const fs::path crawl = queried.folder() / crawl_file_name;
-  const bool is_crawl = starts_with_signature(crawl, web::crawl_signature) &&
-                        queried.prepared().provenance().sources == std::vector<std::string>{crawl_file_name};
+  const bool is_crawl =
+      starts_with_signature(crawl, web::crawl_signature) && is_of_crawl(queried.prepared().provenance());
   walk.print(
       graph, terms,
       [&](const auto& vertices) {

@@ -12,6 +12,10 @@ constexpr const char* web_cache_name = "web-cache";
 // In the folder of a dataset that was crawled.
 constexpr const char* crawl_file_name = "crawl.nq";
 
+inline bool is_of_crawl(const Provenance& provenance) {
+  return provenance.sources == std::vector<std::string>{crawl_file_name};
+}
+
 inline const Prefixes no_prefixes;
 
 // The option for the prefixes must have been added before. With `needed`, none is accepted without that flag.

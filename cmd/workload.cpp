@@ -25,6 +25,15 @@ struct WorkloadOptions {
   bool lists_shapes = false;
 };
 
+query::Shape own_shape(const std::string& path, const std::vector<query::Shape>& built_in) {
+  if (fs::exists(path))
+    return {std::string(without_extension(last_part_of(path))), "own", File::open(path).read_rest()};
+  std::set<std::string> names;
+  for (const query::Shape& shape : built_in) names.insert({shape.name, shape.family});
+  fail<UsageError>("--shape: '{}' is no file, shape or family{}", printable(path),
+                   did_you_mean(path, {names.begin(), names.end()}));
+}
+
 // Each is a file, a built-in shape or a family.
 std::vector<query::Shape> chosen_shapes(const std::vector<std::string>& typed) {
   std::vector<query::Shape> built_in = query::built_in_shapes();
@@ -34,9 +43,7 @@ std::vector<query::Shape> chosen_shapes(const std::vector<std::string>& typed) {
     const std::size_t before = shapes.size();
     std::ranges::copy_if(built_in, std::back_inserter(shapes),
                          [&](const query::Shape& shape) { return word == shape.name || word == shape.family; });
-    if (shapes.size() == before)
-      shapes.push_back(
-          {std::string(without_extension(last_part_of(word))), "own", File::open(word).read_rest()});
+    if (shapes.size() == before) shapes.push_back(own_shape(word, built_in));
   }
   std::set<std::string> names;
   for (const query::Shape& shape : shapes) {

@@ -42,18 +42,24 @@ Catalog& Workspace::existing_catalog() {
   return empty_catalog_ ? *empty_catalog_ : empty_catalog_.emplace(fs::path());
 }
 
-Dataset Workspace::known_dataset(const std::string& name) {
+Dataset Workspace::listed_or_new(const std::string& name) {
   if (std::optional<Dataset> listed = existing_catalog().find(name)) return *listed;
-  Dataset unlisted;
-  unlisted.name = name;
-  unlisted.folder = is_safe_folder_name(name) ? name : hashed_folder_name(name);
+  const auto has_its_folder = [folder = to_lower(name)](const Dataset& other) {
+    return to_lower(other.folder) == folder;
+  };
+  const bool keeps_name =
+      is_safe_folder_name(name) && std::ranges::none_of(existing_catalog().datasets(), has_its_folder);
+  Dataset dataset;
+  dataset.name = name;
+  dataset.folder = keeps_name ? name : hashed_folder_name(name);
+  return dataset;
+}
+
+Dataset Workspace::known_dataset(const std::string& name) {
+  Dataset dataset = listed_or_new(name);
+  if (dataset.id != 0 || fs::is_directory(folder_of(dataset))) return dataset;
   std::vector<std::string> names;
-  bool is_taken = false;
-  for (const Dataset& other : existing_catalog().datasets()) {
-    names.push_back(other.name);
-    is_taken |= to_lower(other.folder) == to_lower(unlisted.folder);
-  }
-  if (!is_taken && fs::is_directory(folder_of(unlisted))) return unlisted;
+  std::ranges::transform(existing_catalog().datasets(), std::back_inserter(names), &Dataset::name);
   std::error_code too_long;
   const std::string advice = fs::is_regular_file(name, too_long) ? "" : did_you_mean(name, names);
   fail<UsageError>("there is no dataset '{}' in the workspace {}{}", name, root_.string(),

@@ -34,6 +34,8 @@ class Workspace {
   Catalog& existing_catalog();
   [[nodiscard]] fs::path folder_of(const Dataset& dataset) const;
 
+  // That of the catalog, or else one with the id 0 and the folder that it would get.
+  Dataset listed_or_new(const std::string& name);
   // A dataset of the catalog, or one that only has a folder, whose id is then 0. Otherwise a UsageError that
   // suggests the nearest name.
   Dataset known_dataset(const std::string& name);

@@ -37,11 +37,11 @@ Command with_word_on_interrupt(Command command) {
 }
 
 Command with_output_option(Command command) {
-  if (command.flags->get_option_no_throw("--format") == nullptr ||
-      command.flags->get_option_no_throw("-o") != nullptr)
-    return command;
+  const CLI::Option* const format = command.flags->get_option_no_throw("--format");
+  if (format == nullptr || command.flags->get_option_no_throw("-o") != nullptr) return command;
   const auto path = std::make_shared<fs::path>();
-  add_output_option(*command.flags, *path);
+  CLI::Option* const output = add_output_option(*command.flags, *path);
+  for (CLI::Option* needed : format->get_needs()) output->needs(needed);
   return {command.flags, [path, run = std::move(command.run)](const Context& context) {
             ExitStatus status = ExitStatus::done;
             if (path->empty()) return run(context);

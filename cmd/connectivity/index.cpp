@@ -214,6 +214,10 @@ ExitStatus with_index(const IndexOptions& options, const Context& context,
                       const std::function<void(const Plan&)>& use) {
   adopt_budget(budget_of(context.settings));
   Plan plan = plan_of(options, context);
+  // Slurm's tasks each have their own, and the time in its queue does not count.
+  const bool is_for_slurm = context.settings.slurm.is_used;
+  std::jthread deadline =
+      end_process_after(is_for_slurm ? 0 : context.settings.timeout_seconds, context.display);
   try {
     if (has_index(plan) && !options.rebuilds) {
       add_link_files(plan, options.link_files, context.display);
@@ -222,7 +226,7 @@ ExitStatus with_index(const IndexOptions& options, const Context& context,
       if (!has_index(plan)) return status;
       note_largest_group(plan, context.display);
     }
-    const std::jthread deadline = end_process_after(context.settings.timeout_seconds, context.display);
+    if (is_for_slurm) deadline = end_process_after(context.settings.timeout_seconds, context.display);
     use(plan);
   } catch (const DamagedExchange& damage) {
     fs::remove_all(plan.folder);

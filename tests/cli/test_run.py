@@ -37,6 +37,9 @@ class RunTest(CommandLineTest):
         self.assertEqual([(row["name"], row["m"]) for row in csv.DictReader(io.StringIO(done.stdout))], [("a", "1"), ("b", "5000")])
         self.assertIn("cannot open missing.nt: No such file", done.stderr)
 
+    def test_failures_of_one_name_are_all_counted(self):
+        self.assertIn("2 file error: a, a", self.lodgraph("run", "one/a.nt", "two/a.nt", status=1).stderr)
+
     def test_a_csv_cell_is_never_a_formula(self):
         self.write("=1+1.nt", '<a:s> <a:p> "x,\\"y" .\n')
         (row,) = csv.DictReader(io.StringIO(self.lodgraph("run", "=1+1.nt", "--format", "csv").stdout))
@@ -101,16 +104,22 @@ class UsageTest(CommandLineTest):
             ("run", "a.nt", "--features", "pagrank"): "pagerank", ("run", "a.nt", "--format", "jsn"): "json",
             ("run", "a.nt", "--engine", "igrph"): "igraph", ("prepare", "--from-file", "a", "a.nt", "turtel"): "turtle",
             ("analysis", "--from-file", "wordnt"): "wordnet", ("export", "wrdnet", "--to", "edgelist"): "wordnet",
-            ("prepare", "--from-flie", "a", "a.nt"): "--from-file",
+            ("prepare", "--from-flie", "a", "a.nt"): "--from-file", ("workload", "wordnet", "-o", "q", "--shape", "snowflak"): "snowflake",
         }.items():
             self.assertIn(f"did you mean '{suggestion}'?", self.lodgraph(*words, status=2).stderr)
 
     def test_wrong_usage_has_status_2(self):
         for words in ((), ("run",), ("run", "-", "-"), ("run", "a", "--threads", "0"), ("run", "a", "--memory", "lots"),
                       ("prepare",), ("prepare", "--from-file", "a"), ("analysis",), ("prepare", "--from-db", ""), ("unpack", "a"),
-                      ("convert", "a", "--base", "relative"), ("run", "a", "--strict", "--allow-partial")):
+                      ("convert", "a", "--base", "relative"), ("run", "a", "--strict", "--allow-partial"), ("stream", "-", "--input", "-")):
             self.assertNotEqual(self.lodgraph(*words, status=2).stderr, "")
         self.assertEqual(self.files(), [])
+
+    def test_the_log_is_never_appended_to_an_input(self):
+        for words in (("run", "--log-file", self.write("a.nt", triples(1))), ("query", "x", "--log-file", self.write("q.rq", "ASK {}"))):
+            before = (self.folder / words[-1]).read_text()
+            self.assertIn("is an input", self.lodgraph(*words, status=2).stderr)
+            self.assertEqual((self.folder / words[-1]).read_text(), before)
 
     def test_every_command_has_help_with_examples(self):
         commands = re.findall(r"^  (\w+) ", self.lodgraph("--help").stdout.split("Subcommands:")[1].split("Examples:")[0], re.M)

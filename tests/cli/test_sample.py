@@ -67,3 +67,14 @@ class SampleTest(CommandLineTest):
         for words in (("--edges", "2"), ("--edges", "0.5", "--walk", "0.5"), ()):
             self.lodgraph("sample", "x", "--as", "t", *words, status=2)
         self.assertEqual(self.triples_of("x"), self.whole)
+        self.write("dumps/lodcc/data.edgelist.csv", "1 2 3\n")
+        self.assertIn("it is no sample", self.lodgraph("sample", "x", "--edges", "0.5", "--as", "lodcc", status=1).stderr)
+
+    def test_the_name_may_follow_the_fractions(self):
+        self.lodgraph("sample", "--edges", "0.5", "x", "--as", "t")
+        self.assertEqual(self.triples_of("t"), self.sample("--edges", "0.5"))
+        self.lodgraph("sample", "--edges", "0.5", "--as", "t", status=2)
+
+    def test_a_sample_that_fails_is_not_listed(self):
+        self.assertIn("leaves no edge", self.lodgraph("sample", "x", "--vertices", "0.0001", "--as", "s", status=1).stderr)
+        self.assertEqual([row["name"] for row in self.records("catalog", "list")], ["x"])

@@ -1,4 +1,5 @@
 """`prepare`, `analysis` and `export`: what is stored, what is computed again, and what survives."""
+import fcntl
 import json
 import pathlib
 import resource
@@ -8,6 +9,7 @@ import xml.dom.minidom
 
 import nquads
 from harness import CommandLineTest, generated, triples
+from web import Web
 
 GRAPH = "dumps/x/graph.lodgraph"
 
@@ -142,3 +144,31 @@ class WorkspaceTest(CommandLineTest):
         self.write("out.nt", "old")
         self.lodgraph("convert", self.write("bad.nt", triples(9000) + "<a"), "-o", "out.nt", status=1)
         self.assertEqual((self.files(), (self.folder / "out.nt").read_text()), (["bad.nt", "out.nt"], "old"))
+
+    def test_an_output_file_is_never_emptied_for_lack_of_output(self):
+        self.prepare(triples(3))
+        self.write("out", "old")
+        self.lodgraph("download", "--from-db", "-o", "out", status=2)
+        self.lodgraph("sample", "x", "--edges", "0.5", "--as", "s", "-o", "out", status=2)
+        self.assertEqual((self.folder / "out").read_text(), "old")
+        self.lodgraph("analysis", "--from-db", "-o", "out")
+        self.assertRegex((self.folder / "out").read_text(), r"\n  m +3\n")
+
+    def test_a_deleted_graph_is_not_up_to_date_and_keeps_its_options(self):
+        self.prepare(triples(3) * 2, "--keep-duplicates")
+        self.lodgraph("prepare", "--from-file", "piped", "-", stdin=triples(1))
+        for name in ("x", "piped"):
+            (self.folder / f"dumps/{name}/graph.lodgraph").unlink()
+        notes = self.lodgraph("prepare", "--from-db", status=1).stderr
+        self.assertIn("6 edges", notes)
+        self.assertIn("piped: error: the catalog lists no source", notes)
+
+    def test_a_crawl_that_finds_nothing_is_not_listed(self):
+        self.assertIn("no dataset was made", self.lodgraph("crawl", "--along", "rdf:type", "c", "--from", Web(self).root + "/gone", status=1).stderr)
+        self.assertEqual(self.records("catalog", "list"), [])
+
+    def test_timeout_also_ends_the_building_of_an_index(self):
+        self.prepare(triples(3))
+        with open(self.folder / self.write("connectivity/.lock", "")) as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.assertIn("stopped by --timeout", self.lodgraph("connectivity", "build", "--timeout", "100ms", status=1).stderr)
