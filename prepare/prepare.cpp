@@ -32,12 +32,12 @@ void build(const ReadRequest& request, const File& out, Reporter& reporter, cons
 }  // namespace
 
 void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, const SideOutputs& side) {
-  const bool can_read_again = std::ranges::all_of(request.sources, can_be_read_again);
+  request.can_start_again = std::ranges::all_of(request.sources, can_be_read_again);
   while (true) {
     try {
       return build(request, out, reporter, side);
     } catch (const LateUnsupportedFile& late) {
-      if (!can_read_again || !request.unsupported.insert(late.path_and_format()).second) throw;
+      if (!request.can_start_again || !request.unsupported.insert(late.path_and_format()).second) throw;
       reporter.note(fmt::format("{}; starting again, to see if it has a twin", late.what()));
       out.truncate();
     }

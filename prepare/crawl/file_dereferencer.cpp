@@ -89,8 +89,7 @@ class FileDereferencer : public Dereferencer {
   }
 
   [[nodiscard]] std::string bytes_in(const LocalPlace::Entry& entry) const {
-    if (!entry.path.empty())
-      return Input(std::make_shared<InputFile>(File::open(entry.path))).read_up_to(max_size_ + 1);
+    if (!entry.path.empty()) return Input(File::open(entry.path)).read_up_to(max_size_ + 1);
     std::string bytes(entry.unpacked.size, '\0');
     entry.unpacked.read_into(bytes.data());
     return bytes;

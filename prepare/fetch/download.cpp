@@ -185,11 +185,7 @@ Receipt download_part(const Part& part, const fs::path& folder, const DownloadOp
 
 void require_unchanged(const fs::path& path, const Receipt& receipt) {
   Digest digest(Digest::sha256_digits);
-  Input input(std::make_shared<InputFile>(File::open(path)));
-  for (std::string_view bytes = input.peek_some(); !bytes.empty(); bytes = input.peek_some()) {
-    digest.add(bytes);
-    input.consume(bytes.size());
-  }
+  Input(File::open(path)).drain([&](std::string_view bytes) { digest.add(bytes); });
   if (digest.finish() != receipt.sha256)
     throw Error(path.string() + " has changed since it was downloaded", "damaged file");
 }

@@ -1,4 +1,5 @@
 #include <utility>
+
 #include "prepare/encode/encode.hpp"
 #include "prepare/lodcc/lodcc.hpp"
 #include "prepare/unpack/input.hpp"

@@ -19,9 +19,7 @@ enum PropertyOwner : std::uint8_t { of_graph, of_vertices, of_edges };
 class GraphToolReader {
  public:
   GraphToolReader(const fs::path& path, const File& out, Reporter& reporter)
-      : input_(decode_gzip(Input(std::make_shared<InputFile>(File::open(path))))),
-        builder_(out),
-        reporter_(reporter) {}
+      : input_(decode_gzip(Input(File::open(path)))), builder_(out), reporter_(reporter) {}
 
   void read(const fs::path& path) {
     if (take(graph_tool_start.size()) != graph_tool_start)

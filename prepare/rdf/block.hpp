@@ -69,6 +69,13 @@ struct Block {
   TurtleContext context;
   std::vector<jsonld::Piece> json_pieces;
 
+  void copy_text(std::string_view source) {
+    buffer.resize(0);
+    buffer.room(source.size() + 1);
+    buffer.append(source);
+    text = buffer.view();
+  }
+
   void clear_results() {
     statements.clear();
     line_ends = lines_end = 0;

@@ -28,6 +28,8 @@ struct Fault {
   std::uint64_t line = 0;  // how many line ends of the block come before it
   std::string cause;
   bool is_unsupported = false;  // `cause` is then the name of a format
+
+  [[nodiscard]] std::string message() const { return is_unsupported ? cause + " cannot be read yet" : cause; }
 };
 
 inline Fault fault_from(const SyntaxError& error, std::uint64_t line) {

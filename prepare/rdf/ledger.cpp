@@ -65,7 +65,8 @@ void Ledger::meet_unsupported(Block& block, const Fault& fault) {
 
 bool Ledger::add_block(Block& block, const std::string& damage) {
   check_ids(block);
-  if (block.fault && block.fault->is_unsupported && damage.empty()) {
+  const bool keeps_start = file_statements_ != 0 && options_.allow_partial && !can_start_again_;
+  if (block.fault && block.fault->is_unsupported && damage.empty() && !keeps_start) {
     meet_unsupported(block, *block.fault);
     return false;
   }
@@ -77,6 +78,8 @@ bool Ledger::add_block(Block& block, const std::string& damage) {
   const bool is_lost = !damage.empty() || block.fault || block.is_before_oversize;
   if (!damage.empty()) {
     lose("damaged file", fmt::format("{}: {}", place(count_line_ends(block.text)), last_damage_ = damage));
+  } else if (block.fault && block.fault->is_unsupported) {
+    lose("unsupported format", cannot_read_yet(place(block.fault->line), file_, block.fault->cause));
   } else if (block.fault) {
     lose(block.fault->cause.starts_with("the file is cut short") ? "damaged file" : "syntax error",
          fmt::format("{}: {}", place(block.fault->line), block.fault->cause));

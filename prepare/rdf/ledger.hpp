@@ -14,8 +14,11 @@ namespace lodgraph {
 // dataset.
 class Ledger {
  public:
-  Ledger(const PrepareOptions& options, Reporter& reporter, RejectionLog log)
-      : options_(options), reporter_(reporter), log_(std::move(log)) {}
+  Ledger(const ReadRequest& request, Reporter& reporter, RejectionLog log)
+      : options_(request.options),
+        can_start_again_(request.can_start_again),
+        reporter_(reporter),
+        log_(std::move(log)) {}
 
   void open_file(const MemberName& name);
   // Returns false if the rest of the file is to be left unread. `damage` is what ended the file's bytes, if
@@ -42,6 +45,7 @@ class Ledger {
   [[nodiscard]] std::string place(std::uint64_t line_in_block) const;
 
   const PrepareOptions& options_;
+  bool can_start_again_;
   Reporter& reporter_;
   RejectionLog log_;
   ReadCounts counts_;

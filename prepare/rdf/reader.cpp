@@ -1,8 +1,8 @@
 #include "prepare/rdf/reader.hpp"
 
 #include <atomic>
-
 #include <utility>
+
 #include "prepare/rdf/block.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/ledger.hpp"
@@ -54,7 +54,7 @@ class StatementReader::Implementation {
       : request_(request),
         reporter_(reporter),
         members_(request),
-        ledger_(request.options, reporter, std::move(log)),
+        ledger_(request, reporter, std::move(log)),
         slots_(pipeline_slots()) {
     for (ReaderSlot& slot : slots_) slot.block.statements.keeps_graphs = keeps_graphs;
   }

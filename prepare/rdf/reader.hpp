@@ -28,10 +28,12 @@ struct ReadRequest {
   std::map<std::string, std::string> unsupported;  // by path, the formats of files that an earlier attempt met
   // A block and its marks stay in a core's cache from the disk to the dictionary.
   std::size_t block_size = std::size_t{256} << 10;
+  bool can_start_again = false;  // the caller does so after a LateUnsupportedFile
 };
 
 // A file turned out to be in a form that cannot be read yet, after some of its statements were passed on. If it
-// has a twin, reading again with the file listed in ReadRequest::unsupported succeeds.
+// has a twin, reading again with the file listed in ReadRequest::unsupported succeeds. For a caller who cannot,
+// --allow-partial keeps those statements instead.
 class LateUnsupportedFile : public Error {
  public:
   LateUnsupportedFile(const std::string& message, std::string path, std::string format)

@@ -10,7 +10,8 @@
 namespace lodgraph {
 namespace {
 
-constexpr std::size_t usual_head = std::size_t{32} << 10;
+constexpr std::size_t usual_head = std::size_t{32} << 10;  // is enough for lines and for Turtle
+constexpr std::size_t shortest_head = std::size_t{128} << 10;
 constexpr std::size_t longest_head = std::size_t{16} << 20;  // of comments, or of a DTD
 
 constexpr const char* binary_data = "binary data";
@@ -238,6 +239,12 @@ bool is_resource_fork(std::string_view head, std::string_view path) {
          head.starts_with(std::string_view("\0\5\x16\7", 4));
 }
 
+// The head of a long file may end inside a character.
+bool starts_as_utf8(std::string_view head) {
+  const std::size_t cut_off = head.size() < usual_head ? 0 : 3;
+  return utf8_prefix_length(head) + cut_off >= head.size();
+}
+
 std::string_view encoding_of(std::string_view head) {
   if (head.starts_with("\xFF\xFE") || head.starts_with(std::string_view("<\0?\0", 4))) return "UTF-16LE";
   if (head.starts_with("\xFE\xFF") || head.starts_with(std::string_view("\0<\0?", 4))) return "UTF-16BE";
@@ -246,10 +253,11 @@ std::string_view encoding_of(std::string_view head) {
   return to_lower(declared).starts_with("utf") ? "" : declared;
 }
 
-// The head, long enough to reach past the comments or the DTD with which a file may start.
+// The head, long enough to reach past the comments or the DTD with which a file may start. Its length does
+// not depend on how much a pipe or a decoder happens to deliver at once.
 std::string_view telling_head(Input& input) {
-  for (std::size_t size = usual_head;; size *= 8) {
-    const std::string_view head = input.peek(size);
+  for (std::size_t size = shortest_head;; size *= 2) {
+    const std::string_view head = input.peek(size).substr(0, size);
     if (head.size() < size || size >= longest_head) return head;
     const std::string_view text = after_comments(head);
     if (text.size() < usual_head / 2) continue;
@@ -269,7 +277,7 @@ Content sniff(std::string_view head, std::string_view path, std::optional<Syntax
   content.declared = hint.syntax;
   // a.nt.br, a.nt.gz.part
   const bool is_packed_unknown = hint_from(without_extension(path), {}).says_rdf &&
-                                 (content.description == binary_data || !is_utf8(head)) &&
+                                 (content.description == binary_data || !starts_as_utf8(head)) &&
                                  !is_one_of(hint.extension, {"sig", "png", "pdf", "html", "txt"});
   if (content.kind == Content::Kind::other && (hint.says_rdf || hint.says_packed || is_packed_unknown))
     content.kind = Content::Kind::mislabelled;

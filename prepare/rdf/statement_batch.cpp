@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/export.hpp"
 #include "prepare/rdf/fault.hpp"
 #include "runtime/text.hpp"
 
@@ -14,7 +15,8 @@ constexpr std::size_t stores_kept = 32;
 }  // namespace
 
 void StatementBatch::make_room(std::size_t size) {
-  if (stored_ > most_stored)
+  is_past_limit = stored_ > most_stored;
+  if (is_past_limit)
     fail<SyntaxError>("its terms take more than {}, which is the limit", human_bytes(most_stored));
   stored_ += std::max(size, store_size);
   if (stores_in_use_ == stores_.size()) stores_.emplace_back();
@@ -38,7 +40,15 @@ void StatementBatch::clear() {
   std::erase_if(stores_, [](const LargeArray<char>& store) { return store.size() > store_size; });
   stores_.resize(std::min(stores_.size(), stores_kept));
   stores_in_use_ = stored_ = 0;
+  is_past_limit = false;
   room_ = {};
+}
+
+void append_statements(std::string& out, const StatementBatch& batch) {
+  for (std::size_t index = 0; index < batch.statements.size(); ++index) {
+    const auto [subject, predicate, object, graph] = batch.quad_at(index);
+    append_statement(out, subject, predicate, object, graph);
+  }
 }
 
 }  // namespace lodgraph

@@ -4,10 +4,11 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "runtime/large_array.hpp"
 
 namespace lodgraph {
@@ -54,8 +55,14 @@ class StatementBatch {
   std::vector<std::string_view> graphs;  // one for each statement, if `keeps_graphs`
   bool keeps_graphs = false;
   std::uint64_t most_stored = UINT64_MAX;  // bytes; more is a SyntaxError
+  bool is_past_limit = false;              // that error was thrown
   std::uint64_t repaired = 0;
   std::uint32_t anonymous_nodes = 0;  // how many stand-ins were made; see `append_anonymous_node`
+
+  [[nodiscard]] Quad quad_at(std::size_t index) const {
+    const auto [subject, predicate, object] = statements[index];
+    return {nodes[subject], predicates[predicate], nodes[object], keeps_graphs ? graphs[index] : ""};
+  }
 
   // The terms must outlive the batch's content.
   void add(const Quad& quad) {
@@ -133,5 +140,8 @@ class StatementBatch {
   std::uint64_t stored_ = 0;
   std::span<char> room_;
 };
+
+// As N-Quads, or as N-Triples if the batch keeps no graphs.
+void append_statements(std::string& out, const StatementBatch& batch);
 
 }  // namespace lodgraph

@@ -112,23 +112,21 @@ void StreamParser::name_anonymous_nodes() {
   anonymous_nodes_ += block_.statements.anonymous_nodes;
 }
 
-Quad StreamParser::quad_at(std::size_t index) const {
-  const StatementBatch& batch = block_.statements;
-  const auto [subject, predicate, object] = batch.statements[index];
-  return {batch.nodes[subject], batch.predicates[predicate], batch.nodes[object], batch.graphs[index]};
-}
-
-// The text lies in a string, which has the byte to spare that the line parser wants.
 std::size_t StreamParser::take_lines(std::string_view text, bool is_last) {
   block_.clear_results();
-  block_.text = is_last ? text : text.substr(0, after_last_line_end(text));
+  if (is_last) {
+    // The parser adds a missing line end, in the place where the TriG scanner needs the string's NUL.
+    block_.copy_text(text);
+  } else {
+    block_.text = text.substr(0, after_last_line_end(text));
+  }
   block_.is_last = is_last;
   if (block_.text.empty()) return 0;
   parse_lines(block_, settings_);
   name_anonymous_nodes();
   StatementLines lines(block_.text, block_.rejected);
   for (std::size_t index = 0; index < block_.statements.statements.size(); ++index)
-    handler_.take(quad_at(index), [&] { return line_ + lines.line_of(index); });
+    handler_.take(block_.statements.quad_at(index), [&] { return line_ + lines.line_of(index); });
   for (const RejectedLine& line : block_.rejected) handler_.report(line_ + line.line, line.cause);
   is_trig_ = block_.is_turtle;
   if (!block_.fault) return block_.lines_end;
@@ -136,7 +134,7 @@ std::size_t StreamParser::take_lines(std::string_view text, bool is_last) {
     line_ += block_.line_ends;
     fail("{}", block_.fault->cause);
   }
-  handler_.report(line_ + block_.line_ends++, block_.fault->cause + " cannot be read yet");
+  handler_.report(line_ + block_.line_ends++, block_.fault->message());
   return after_line_end(text, block_.lines_end);
 }
 
@@ -167,8 +165,10 @@ std::size_t StreamParser::take_trig(std::string_view text, bool is_last) {
     last = part == 0 ? nullptr : &lexed.directives[part - 1];
     if (last != nullptr && last->kind == Directive::Kind::close_graph)
       handler_.end_graph(std::exchange(is_in_broken_graph_, false));
-    for (; index < ends[part]; ++index)
-      handler_.take(quad_at(index), [&] { return line_ + lines.line_after(last, quad_at(index).object); });
+    for (; index < ends[part]; ++index) {
+      const Quad quad = block_.statements.quad_at(index);
+      handler_.take(quad, [&] { return line_ + lines.line_after(last, quad.object); });
+    }
   }
   if (!fault) return lexed.consumed;
   if (lexed.is_unfinished && lexed.fault && lexed.fault->cause == fault->cause) {
@@ -196,9 +196,8 @@ std::size_t StreamParser::recover(std::string_view source, std::size_t sound_end
                                   bool is_last) {
   const bool is_formula = fault.is_unsupported && !fault.cause.starts_with(rdf_1_2);
   if (!is_in_broken_graph_ && !fault.cause.empty())
-    handler_.report(line_ + fault.line, is_formula ? "unexpected '{' or '?'; a full stop may be missing"
-                                        : fault.is_unsupported ? fault.cause + " cannot be read yet"
-                                                               : fault.cause);
+    handler_.report(line_ + fault.line,
+                    is_formula ? "unexpected '{' or '?'; a full stop may be missing" : fault.message());
   const std::size_t start = std::max(sound_end, start_of_line(source, fault.line));
   const std::string_view line = source.substr(start, after_line_end(source, start) - start);
   // A statement that broke off is found wrong only on the next line, which may be sound.

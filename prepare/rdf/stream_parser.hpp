@@ -28,7 +28,6 @@ class StreamParser {
   std::size_t recover(std::string_view source, std::size_t sound_end, const Fault& fault, bool is_last);
 
   void name_anonymous_nodes();
-  [[nodiscard]] Quad quad_at(std::size_t index) const;
   void enter_broken_graph();
   void leave_broken_graph();
 

@@ -1,6 +1,7 @@
 #include "prepare/rdf/turtle_context.hpp"
 
 #include <utility>
+
 #include "prepare/rdf/iri.hpp"
 
 namespace lodgraph {

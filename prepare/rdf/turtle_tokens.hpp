@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-
 #include <utility>
+
 #include "prepare/rdf/iri.hpp"
 #include "prepare/rdf/terms.hpp"
 #include "prepare/rdf/turtle_lexer.hpp"

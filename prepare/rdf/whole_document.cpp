@@ -4,10 +4,7 @@ namespace lodgraph {
 
 void parse_whole_document(std::string_view text, const DocumentSettings& settings, Block& block) {
   block.clear_results();
-  block.buffer.resize(0);
-  block.buffer.room(text.size() + 1);
-  block.buffer.append(text);
-  block.text = block.buffer.view();
+  block.copy_text(text);
   block.is_last = true;
   const std::unique_ptr<DocumentParser> parser = make_parser(settings);
   parser->cut(block);

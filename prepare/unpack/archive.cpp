@@ -217,12 +217,11 @@ class RareDecoder : public Stream {
 Input spooled(Input input) {
   File copy = new_scratch_file();
   std::uint64_t size = 0;
-  for (std::string_view bytes = input.peek_some(); !bytes.empty(); bytes = input.peek_some()) {
+  input.drain([&](std::string_view bytes) {
     copy.write_at(size, bytes);
     size += bytes.size();
-    input.consume(bytes.size());
-  }
-  return Input(std::make_shared<InputFile>(std::move(copy)));
+  });
+  return Input(std::move(copy));
 }
 
 }  // namespace

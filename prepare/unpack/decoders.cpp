@@ -10,6 +10,7 @@
 #include "runtime/handle.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/parallel.hpp"
+#include "runtime/text.hpp"
 
 namespace lodgraph {
 namespace {
@@ -217,7 +218,7 @@ class TextDecoder : public Stream {
 
  private:
   void convert_some() {
-    if (!converter_) fail<DamagedInput>("the encoding {} is unknown", encoding_);
+    if (!converter_) fail<DamagedInput>("the encoding {} is unknown", excerpt(encoding_, 40));
     constexpr std::size_t longest_character = 8;
     const std::string_view bytes = input_.peek(longest_character);
     const std::span<char> room = text_.room(4 * bytes.size());
@@ -226,7 +227,8 @@ class TextDecoder : public Stream {
     std::size_t in_left = bytes.size();
     std::size_t out_left = room.size();
     iconv(converter_.get(), &in, &in_left, &out, &out_left);
-    if (in_left == bytes.size()) fail<DamagedInput>("the text is not in its declared encoding, {}", encoding_);
+    if (in_left == bytes.size())
+      fail<DamagedInput>("the text is not in its declared encoding, {}", excerpt(encoding_, 40));
     input_.consume(bytes.size() - in_left);
     text_.resize(room.size() - out_left);
   }

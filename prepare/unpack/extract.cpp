@@ -42,7 +42,7 @@ Extractor::Extractor(const fs::path& folder) : folder_(folder) { create_folder(f
 void Extractor::extract(Member& member) {
   const std::vector<std::string> parts =
       safe_parts(std::string(without_compression_extensions(member.name.path)));
-  std::string_view bytes = member.content.peek_some();
+  member.content.peek_some();  // a member that is damaged from its start leaves no folder either
   fs::path folder = folder_;
   for (const std::string& part : std::span(parts).first(parts.size() - 1)) {
     folder = first_usable(folder, part,
@@ -51,10 +51,7 @@ void Extractor::extract(Member& member) {
   }
 
   PendingFile pending(folder / parts.back());
-  for (; !bytes.empty(); bytes = member.content.peek_some()) {
-    pending.file().write(bytes);
-    member.content.consume(bytes.size());
-  }
+  member.content.drain([&](std::string_view bytes) { pending.file().write(bytes); });
   const auto has_same_content = [&](const fs::path& other) {
     return fs::is_regular_file(fs::symlink_status(other)) &&
            MappedFile(File::open(other)).bytes() == MappedFile(pending.file()).bytes();

@@ -1,6 +1,7 @@
 #include "prepare/unpack/input.hpp"
 
 #include <unistd.h>
+
 #include <utility>
 
 namespace lodgraph {
@@ -78,9 +79,10 @@ std::string Input::read_up_to(std::uint64_t count) {
   return text;
 }
 
-std::uint64_t Input::drain() {
+std::uint64_t Input::drain(const std::function<void(std::string_view)>& visit) {
   std::uint64_t size = 0;
   for (std::string_view bytes = peek_some(); !bytes.empty(); bytes = peek_some()) {
+    visit(bytes);
     size += bytes.size();
     consume(bytes.size());
   }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -41,6 +42,7 @@ class Input {
  public:
   explicit Input(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}
   explicit Input(std::shared_ptr<InputFile> file);
+  explicit Input(File file) : Input(std::make_shared<InputFile>(std::move(file))) {}
   // Of a copy of the bytes.
   explicit Input(std::string_view bytes) : ended_(true) { buffer_.append(bytes); }
 
@@ -53,8 +55,8 @@ class Input {
   std::size_t read(std::span<char> buffer);
   // Fewer only at the end.
   std::string read_up_to(std::uint64_t count);
-  // Reads to the end, where the checksums are. Returns how many bytes that was.
-  std::uint64_t drain();
+  // Reads to the end, where the checksums are, and gives `visit` each part. Returns how many bytes that was.
+  std::uint64_t drain(const std::function<void(std::string_view)>& visit = [](std::string_view) {});
   // Throws now the damage that `peek` has run into, if any.
   void throw_if_damaged() const;
 

@@ -89,8 +89,11 @@ SourceFiles list_files(const std::vector<Source>& sources, const std::vector<std
       fail_with_errno("open", source);
     } else {
       const std::uint64_t size = fs::file_size(source, error);
-      listed.files.push_back(
-          {{name_of({source, url}), url.empty() ? source : url, url}, source, error ? 0 : size, alone});
+      const std::string public_url = without_credentials(url);  // it becomes the base of relative IRIs
+      listed.files.push_back({{name_of({source, url}), url.empty() ? source : public_url, public_url},
+                              source,
+                              error ? 0 : size,
+                              alone});
     }
   }
   return listed;

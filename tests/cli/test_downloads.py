@@ -54,6 +54,13 @@ class DownloadTest(CommandLineTest):
         subjects = [line.split()[0] for line in self.lodgraph("export", "x", "--to", "ntriples").stdout.splitlines()]
         self.assertEqual(subjects, [f"<{self.web.root}/d/a.ttl>", f"<{self.web.root}/b.zip/c.ttl>"])
 
+    def test_the_base_has_no_password(self):
+        url = self.web.serve("/a.ttl", "<> <p> 1 .")
+        self.lodgraph("catalog", "add", "x", url.replace("//", "//me:secret@"))
+        self.lodgraph("prepare", "--from-db")
+        self.assertIn("Authorization", self.web.requests[0].headers)
+        self.assertEqual(self.lodgraph("export", "x", "--to", "ntriples").stdout.split()[0], f"<{url}>")
+
     def test_dropped_connections_are_resumed(self):
         for validator in ("ETag", "Last-Modified"):
             self.add(*[Reply(DUMP, validator=validator, drop_after=70_000)] * 3)

@@ -57,6 +57,14 @@ class SniffingTest(CommandLineTest):
         self.assertIn(f"skipped {len(NOT_RDF)} files", done.stderr)
         self.assertIn("no RDF", self.lodgraph("convert", self.write("table.csv", "a,b\n"), status=1).stderr)
 
+    def test_long_text_that_is_named_after_a_dump_is_skipped(self):
+        files = {f"data.nt.{pad}": "x" * pad + "木" * 100_000 for pad in range(3)}
+        self.assert_counts(self.write("a.zip", zip_of(files | {"data.nt": ONE})), m=1)
+
+    def test_a_pipe_is_sniffed_as_far_as_a_file(self):
+        text = f'{{"note": "{"x" * 100_000}", ' + SPELLINGS["jsonld"][1:]
+        self.assertEqual((self.converted(self.write("dump", text)), self.converted("-", stdin=text)), (ONE, ONE))
+
     def test_a_name_that_says_rdf_is_never_skipped(self):
         for name, content, phrase in (
                 ("a.ttl", NOT_RDF["index.html"], "an HTML page"), ("a.rdf.gz", NOT_RDF["page"], "an HTML page"),
@@ -74,6 +82,12 @@ class SniffingTest(CommandLineTest):
                 self.assert_fails("d.zip", form, f"--exclude '{name}'")
                 self.assert_counts("d.zip", "--exclude", name, m=2)
                 self.assert_counts(self.write("d.zip", zip_of({name: content, "nt/a.nt": triples(2)})), statements=2, complete=True)
+
+    def test_allow_partial_keeps_what_cannot_be_taken_back(self):
+        content = UNSUPPORTED["a.ttl"][1]
+        self.assertEqual(self.converted(self.write("a.ttl", content), "--allow-partial"), triples(9000))
+        record = self.measure("-", "--allow-partial", stdin=content)
+        self.assertEqual((record["m"], record["complete"]), (9000, False))
 
     def test_twins_are_pointed_out(self):
         done = self.lodgraph("run", self.write("d.zip", zip_of({"a.nt": ONE, "a.rdf": SPELLINGS["rdf"]})))

@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 #include <serd/serd.h>
 
-#include "graph/export.hpp"
 #include "prepare/rdf/serd_parser.hpp"
 #include "runtime/handle.hpp"
 #include "tests/prepare/random_rdf.hpp"
@@ -13,11 +12,7 @@ namespace {
 
 std::string as_nquads(const StatementBatch& batch) {
   std::string text;
-  for (std::size_t i = 0; i < batch.statements.size(); ++i) {
-    const auto [subject, predicate, object] = batch.statements[i];
-    append_statement(text, batch.nodes[subject], batch.predicates[predicate], batch.nodes[object],
-                     batch.graphs[i]);
-  }
+  append_statements(text, batch);
   return text;
 }
 

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "graph/export.hpp"
+#include "prepare/rdf/stream_parser.hpp"
 #include "prepare/rdf/whole_document.hpp"
 
 namespace lodgraph {
@@ -82,15 +83,19 @@ TEST_CASE("what the TriG scanner takes, Serd reads alike") {
     batch.keeps_graphs = true;
     parse_whole_document(head + text.substr(0, taken) + (context.is_in_graph() ? "}" : ""), settings, block);
     std::string parsed = block.fault.value_or(Fault()).cause;
-    for (std::size_t i = 0; i < batch.statements.size(); ++i) {
-      const auto [subject, predicate, object] = batch.statements[i];
-      append_statement(parsed, batch.nodes[subject], batch.predicates[predicate], batch.nodes[object],
-                       batch.graphs[i]);
-    }
+    append_statements(parsed, batch);
     CAPTURE(text);
     REQUIRE(scanned.text == parsed);
   }
   CHECK(all_taken > 5000 * 40);
+}
+
+TEST_CASE("a stream that turns to TriG in a last line without a line end is read to its end and no further") {
+  QuadText read;
+  StreamParser parser({Syntax::nquads, {}, false, "urn:base", {}}, read);
+  parser.add(std::string(60, ' ') + "<a:s> <a:p> <a:first> .\n<a:g> { <a:s> <a:p> <a:last> }", false, false);
+  parser.add("", true, false);
+  CHECK(read.text == "<a:s> <a:p> <a:first> .\n<a:s> <a:p> <a:last> <a:g> .\n");
 }
 
 }  // namespace
