@@ -10,6 +10,10 @@ namespace {
 // Prefixes and lists of objects let a few bytes stand for many.
 constexpr std::uint64_t most_expansion = 32;
 
+[[noreturn]] void fail_as_swollen() {
+  fail<PastSizeLimit>("its triples take more than {} times --max-size, which is the limit", most_expansion);
+}
+
 }  // namespace
 
 Conversion::Conversion(const Representation& source)
@@ -21,8 +25,7 @@ void Conversion::add(const Quad& triple) {
   }
   triples += ".\n";
   ++statements;
-  if (triples.size() / most_expansion > source_.max_size)
-    throw Error(fmt::format("its triples take more than {} times --max-size", most_expansion), "past a limit");
+  if (triples.size() / most_expansion > source_.max_size) fail_as_swollen();
 }
 
 void Conversion::add_text(std::string_view text, Syntax syntax, const std::string& base,
@@ -33,13 +36,12 @@ void Conversion::add_text(std::string_view text, Syntax syntax, const std::strin
   parse_whole_document(
       text, {syntax, {}, false, base, BlankNodeScope(texts_++, true), source_.load_context, outer_context},
       block);
-  if (const std::optional<Fault>& fault = block.fault)
-    fail("line {}: {}{}", fault->line + 1, fault->cause, fault->is_unsupported ? " cannot be read yet" : "");
+  if (batch.is_past_limit) fail_as_swollen();
+  if (block.fault) fail("line {}: {}", block.fault->line + 1, block.fault->message());
   if (batch.statements.empty() && !block.rejected.empty())
     fail("line {}: {}", block.rejected.front().line + 1, block.rejected.front().cause);
   rejected += block.rejected.size();
-  for (const auto [subject, predicate, object] : batch.statements)
-    add({batch.nodes[subject], batch.predicates[predicate], batch.nodes[object], {}});
+  for (std::size_t index = 0; index < batch.statements.size(); ++index) add(batch.quad_at(index));
 }
 
 }  // namespace lodgraph::web

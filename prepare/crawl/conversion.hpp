@@ -10,8 +10,21 @@
 #include "prepare/rdf/remote_context.hpp"
 #include "prepare/rdf/statement_batch.hpp"
 #include "prepare/rdf/syntax.hpp"
+#include "runtime/error.hpp"
 
 namespace lodgraph::web {
+
+// There may still be links to RDF.
+class NotRdf : public Error {
+ public:
+  using Error::Error;
+};
+
+// It may succeed under a larger --max-size.
+class PastSizeLimit : public Error {
+ public:
+  using Error::Error;
+};
 
 struct Representation {
   std::string_view iri;

@@ -104,12 +104,14 @@ void convert_html(const Representation& source, Conversion& result) {
     try {
       if (!trimmed(block).empty())
         result.add_text(is_xml ? as_xml_reads_it(block) : block, Syntax::jsonld, base);
+    } catch (const PastSizeLimit&) {
+      throw;
     } catch (const Error& error) {
       fault = error.what();
       ++result.rejected;
     }
   }
-  if (!fault.empty() && result.statements == 0) throw Error("a JSON-LD block of the page, " + fault, "not RDF");
+  if (!fault.empty() && result.statements == 0) fail<NotRdf>("a JSON-LD block of the page, {}", fault);
 }
 
 }  // namespace lodgraph::web

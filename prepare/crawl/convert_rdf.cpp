@@ -32,10 +32,10 @@ void convert_rdf(const Representation& source, Conversion& result) {
     member.content.throw_if_damaged();
     const char* const verdict =
         content.kind == Content::Kind::unsupported ? "which lodgraph cannot read yet" : "not RDF";
-    throw Error(fmt::format("this is {}, {}", content.description, verdict), "not RDF");
+    fail<NotRdf>("this is {}, {}", content.description, verdict);
   }
   const std::string text = member.content.read_up_to(source.max_size + 1);
-  if (text.size() > source.max_size) throw Error(too_large(source.max_size), "past a limit");
+  if (text.size() > source.max_size) throw PastSizeLimit(too_large(source.max_size));
   result.add_text(text, content.syntax, std::string(source.iri), context);
 }
 

@@ -54,22 +54,6 @@ auto choose_converter(const Representation& source) {
   return is_rdf ? convert_rdf : converter->convert;
 }
 
-void keep_links(WebDocument& document, std::vector<WebLink> links) {
-  const auto quality = [](const WebLink& link) {
-    return quality_of_rdf(parse_content_type(link.type).media_type);
-  };
-  std::ranges::stable_sort(links, std::greater(), quality);
-  for (const WebLink& link : links) {
-    const bool describes = link.has_relation("describedby") || link.has_relation("meta");
-    const bool may_be_rdf = quality(link) != 0 || (describes && link.type.empty());
-    if (!may_be_rdf || !(describes || link.has_relation("alternate"))) continue;
-    std::vector<std::string>& targets = describes ? document.descriptions : document.alternates;
-    const std::string target = iri_from_url(document_of(resolved(document.iri, link.target)));
-    if (targets.size() < most_links && target != document.iri && std::ranges::count(targets, target) == 0)
-      targets.push_back(target);
-  }
-}
-
 }  // namespace
 
 std::string accepted_media_types() {
@@ -96,6 +80,22 @@ std::string_view media_type_of(std::string_view path) {
 
 double quality_of_rdf_file(std::string_view path) { return quality_of_rdf(media_type_of(path)); }
 
+void keep_links(WebDocument& document, std::vector<WebLink> links) {
+  const auto quality = [](const WebLink& link) {
+    return quality_of_rdf(parse_content_type(link.type).media_type);
+  };
+  std::ranges::stable_sort(links, std::greater(), quality);
+  for (const WebLink& link : links) {
+    const bool describes = link.has_relation("describedby") || link.has_relation("meta");
+    const bool may_be_rdf = quality(link) != 0 || (describes && link.type.empty());
+    if (!may_be_rdf || !(describes || link.has_relation("alternate"))) continue;
+    std::vector<std::string>& targets = describes ? document.descriptions : document.alternates;
+    const std::string target = iri_from_url(document_of(resolved(document.iri, link.target)));
+    if (targets.size() < most_links && target != document.iri && std::ranges::count(targets, target) == 0)
+      targets.push_back(target);
+  }
+}
+
 // RDF speaks for itself, so its links are not followed. What is something else may link to RDF.
 void convert_into(WebDocument& document, const Representation& source) {
   Conversion result(source);
@@ -103,10 +103,10 @@ void convert_into(WebDocument& document, const Representation& source) {
   std::exception_ptr failure;
   try {
     if (!may_hold_data(source.type.media_type))
-      throw Error(fmt::format("this is {}, not RDF", excerpt(source.type.media_type)), "not RDF");
+      fail<NotRdf>("this is {}, not RDF", excerpt(source.type.media_type));
     convert(source, result);
-  } catch (const Error& error) {
-    if (std::string_view(error.cause()) != "not RDF" || quality_of_rdf(source.type.media_type) != 0) throw;
+  } catch (const NotRdf&) {
+    if (quality_of_rdf(source.type.media_type) != 0) throw;
     failure = std::current_exception();
   }
   result.links.insert(result.links.end(), source.links.begin(), source.links.end());

@@ -18,6 +18,9 @@ std::string_view media_type_of(std::string_view path);
 // Whether a file with this name is in an RDF syntax, and how much we like that: 0 if it is not.
 double quality_of_rdf_file(std::string_view path);
 
+// Sets the alternates and the descriptions of the document to those links that may lead to RDF.
+void keep_links(WebDocument& document, std::vector<WebLink> links);
+
 // Sets the content and the links of the document, or throws an Error.
 void convert_into(WebDocument& document, const Representation& source);
 

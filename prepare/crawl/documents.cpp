@@ -84,7 +84,8 @@ bool Documents::covers(const std::string& iri) const {
   return route.refusal.empty() && ways_.contains(route.scheme);
 }
 
-void Documents::follow(const Want& want, int redirects_left, const OnDocument& done) {
+void Documents::follow(const Want& want, int redirects_left, const OnDocument& done,
+                       const OnDocument& on_redirect) {
   const auto fetch = std::make_shared<Fetch>();
   fetch->want = want;
   const Route& route = fetch->route = router_.route(want);
@@ -94,11 +95,12 @@ void Documents::follow(const Want& want, int redirects_left, const OnDocument& d
     return done(std::make_shared<WebDocument>(failed(want.iri, reason)));
   }
   fetch->key = fmt::format("{} {} {}", static_cast<int>(want.purpose), route.is_trusted, want.iri);
-  const auto go_on = [this, want, redirects_left, done](const SharedDocument& document) {
+  const auto go_on = [this, want, redirects_left, done, on_redirect](const SharedDocument& document) {
     if (document->redirect.empty()) return done(document);
+    if (on_redirect) on_redirect(document);
     if (redirects_left != 0)
       return follow({want.purpose, document->redirect, want.priority, false, want.trusted_origin},
-                    redirects_left - 1, done);
+                    redirects_left - 1, done, on_redirect);
     WebDocument loop = failed(want.iri, fmt::format("more than {} redirects", max_redirects));
     loop.status = document->status;
     done(std::make_shared<WebDocument>(std::move(loop)));
@@ -164,6 +166,12 @@ WebDocument Documents::content_of(Fetch& fetch) {
     answer.redirect = alternate_context(answer);
   if (!answer.redirect.empty()) {
     document.redirect = fetch.route.target_of(answer.redirect);
+    // "See other" says that the IRI names a thing, and not a document. So it has descriptions, but no
+    // alternates.
+    if (fetch.want.purpose == Purpose::data && answer.status == 303) {
+      keep_links(document, parse_links(answer.links));
+      document.alternates.clear();
+    }
     return document;
   }
   if (!answer.has_content()) fail("HTTP status {}", answer.status);
@@ -201,9 +209,11 @@ void Documents::take_answer(const SharedFetch& fetch) {
     });
   } catch (const SystemError&) {
     throw;
+  } catch (const PastSizeLimit& error) {
+    answer.error = error.what();
+    answer.depends_on_options = true;
   } catch (const Error& error) {
     answer.error = error.what();
-    answer.depends_on_options |= std::string_view(error.cause()) == "past a limit";
   }
   // A page that lacks one of its contexts has both content and an error. That is better than nothing.
   if (document) document->content_time = now;

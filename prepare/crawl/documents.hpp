@@ -11,15 +11,18 @@
 
 namespace lodgraph::web {
 
-// Any thread may use it. Each receiver is called once, from a task of the scheduler or at once.
+// Any thread may use it. Each receiver is called from a task of the scheduler or at once.
 class Documents {
  public:
   Documents(const WebOptions& options, Scheduler& scheduler);
 
   // False for an IRI that is not ours to look up, such as mailto: or one that the user leaves out.
   [[nodiscard]] bool covers(const std::string& iri) const;
-  // The document at the end of any redirects. A failure is a document with an error.
-  void resolve(const Want& want, const OnDocument& done) { follow(want, max_redirects, done); }
+  // `done` gets the document at the end of any redirects, and before that `on_redirect` gets each of those. A
+  // failure is a document with an error.
+  void resolve(const Want& want, const OnDocument& done, const OnDocument& on_redirect = {}) {
+    follow(want, max_redirects, done, on_redirect);
+  }
   void resolve_context(const std::string& iri, const OnDocument& done);
 
   [[nodiscard]] bool is_from_earlier(const WebDocument& document) const {
@@ -43,7 +46,7 @@ class Documents {
   };
   using SharedFetch = std::shared_ptr<Fetch>;
 
-  void follow(const Want& want, int redirects_left, const OnDocument& done);
+  void follow(const Want& want, int redirects_left, const OnDocument& done, const OnDocument& on_redirect);
   void begin(const SharedFetch& fetch);
   [[nodiscard]] bool is_fresh(const WebDocument& document, Purpose purpose) const;
   void take_answer(const SharedFetch& fetch);

@@ -18,9 +18,18 @@ Route refused(std::string reason) {
   return route;
 }
 
+std::string with_plain_origin(std::string_view iri) {
+  if (!is_network_url(iri)) return std::string(iri);
+  return origin_of(iri).append(iri.substr(iri.find(':') + 1 + split_url(iri).authority.size()));
+}
+
+// As it is spelled, or as the same request is usually spelled.
 bool starts_with_any(std::string_view iri, const std::vector<std::string>& prefixes) {
-  return std::ranges::any_of(prefixes,
-                             [&](const std::string& prefix) { return iri.starts_with(document_of(prefix)); });
+  if (prefixes.empty()) return false;
+  const std::string plain = with_plain_origin(iri);
+  return std::ranges::any_of(prefixes, [&](const std::string& prefix) {
+    return iri.starts_with(document_of(prefix)) || plain.starts_with(document_of(prefix));
+  });
 }
 
 // A server, or the file system, would take such a segment for the folder above.
@@ -50,7 +59,11 @@ Route route_by(const Mapping& mapping, std::string_view iri) {
 }  // namespace
 
 std::string origin_of(std::string_view url) {
-  return to_lower(url.substr(0, url.find(':') + 1)) + to_lower(split_url(url).authority);
+  const std::string scheme = to_lower(url.substr(0, url.find(':') + 1));
+  std::string authority = to_lower(split_url(url).authority);
+  if ((scheme == "http:" && authority.ends_with(":80")) || (scheme == "https:" && authority.ends_with(":443")))
+    authority.resize(authority.rfind(':'));
+  return scheme + authority;
 }
 
 std::string Route::target_of(std::string_view redirect) const {
@@ -77,9 +90,12 @@ const Mapping* Router::mapping_for(std::string_view iri) const {
   return best;
 }
 
-std::string Router::listed_against(std::string_view iri) const {
+// --only-prefix chooses data, and the context without which that cannot be read often lies on another site.
+std::string Router::listed_against(const Want& want) const {
+  const std::string& iri = want.iri;
   if (starts_with_any(iri, options_.skipped_prefixes)) return "--skip-prefix leaves it out";
-  if (!options_.allowed_prefixes.empty() && !starts_with_any(iri, options_.allowed_prefixes))
+  if (want.purpose == Purpose::data && !options_.allowed_prefixes.empty() &&
+      !starts_with_any(iri, options_.allowed_prefixes))
     return "--only-prefix leaves it out";
   const std::string path = to_lower(split_url(iri).path);
   const auto ends_path = [&](const std::string& extension) { return path.ends_with('.' + extension); };
@@ -99,7 +115,7 @@ Route Router::route(const Want& want) const {
   if (iri.size() > longest_url)
     return refused(fmt::format("it is longer than {} bytes", with_commas(longest_url)));
   if (want.purpose != Purpose::robots) {
-    if (std::string reason = listed_against(iri); !reason.empty()) return refused(std::move(reason));
+    if (std::string reason = listed_against(want); !reason.empty()) return refused(std::move(reason));
     if (const Mapping* const mapping = mapping_for(iri)) return route_by(*mapping, iri);
   }
   const std::string scheme = to_lower(iri.substr(0, iri.find(':')));

@@ -30,7 +30,7 @@ struct Route {
   [[nodiscard]] std::string target_of(std::string_view redirect) const;
 };
 
-// Scheme, host and port.
+// Scheme, host and port in one spelling: in lower case, and without a default port.
 std::string origin_of(std::string_view url);
 
 class Router {
@@ -42,7 +42,7 @@ class Router {
   [[nodiscard]] std::string rules() const;
 
  private:
-  [[nodiscard]] std::string listed_against(std::string_view iri) const;
+  [[nodiscard]] std::string listed_against(const Want& want) const;
   [[nodiscard]] const Mapping* mapping_for(std::string_view iri) const;
 
   const WebOptions& options_;

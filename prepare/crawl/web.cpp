@@ -28,6 +28,11 @@ struct Web::Gathering {
   Lookup lookup;
   std::deque<std::string> alternates;  // still to try
   std::deque<std::string> descriptions;
+
+  void add_links_of(const WebDocument& document) {
+    std::ranges::copy(document.alternates, std::back_inserter(alternates));
+    std::ranges::copy(document.descriptions, std::back_inserter(descriptions));
+  }
 };
 
 void Web::gather(Gathering& gathering, const SharedDocument& document) const {
@@ -52,15 +57,21 @@ Web::Web(WebOptions options, Reporter& reporter)
 void Web::look_up(const std::string& iri, unsigned priority, const OnLookup& done) {
   ++begun_;
   const auto gathering = std::make_shared<Gathering>(Gathering{iri, priority, done, {}, {}, {}});
-  scheduler_.post([this, gathering] {
-    documents_.resolve({Purpose::data, gathering->iri, gathering->priority, true},
-                       [this, gathering](const SharedDocument& first) {
-                         gather(*gathering, first);
-                         gathering->alternates.assign(first->alternates.begin(), first->alternates.end());
-                         gathering->descriptions.assign(first->descriptions.begin(), first->descriptions.end());
-                         follow_links(gathering);
-                       });
-  });
+  scheduler_.post([this, gathering] { look_up_first(gathering); });
+}
+
+void Web::look_up_first(const std::shared_ptr<Gathering>& gathering) {
+  const auto done = [this, gathering](const SharedDocument& document) {
+    gather(*gathering, document);
+    gathering->add_links_of(*document);
+    std::erase(gathering->descriptions, document->iri);  // a 303 often names its target in both ways
+    follow_links(gathering);
+  };
+  const auto on_redirect = [this, gathering](const SharedDocument& redirect) {
+    account_for(*redirect);
+    gathering->add_links_of(*redirect);
+  };
+  documents_.resolve({Purpose::data, gathering->iri, gathering->priority, true}, done, on_redirect);
 }
 
 // The first alternate that has triples, and then every description. Their own links are not followed.
@@ -76,21 +87,25 @@ void Web::follow_links(const std::shared_ptr<Gathering>& gathering) {
   }
   const Want want{Purpose::data, std::move(targets.front()), gathering->priority};
   targets.pop_front();
-  documents_.resolve(want, [this, gathering, is_alternate](const SharedDocument& document) {
+  const auto done = [this, gathering, is_alternate](const SharedDocument& document) {
     gather(*gathering, document);
     if (is_alternate && document->statements != 0) gathering->alternates.clear();
     follow_links(gathering);
-  });
+  };
+  documents_.resolve(want, done, [this](const SharedDocument& redirect) { account_for(*redirect); });
+}
+
+void Web::account_for(const WebDocument& document) {
+  const std::scoped_lock lock(mutex_);
+  if (!document.error.empty()) stale_[document.iri] = document.error;
+  if (document.rejected != 0) with_rejections_.insert(document.iri);
 }
 
 void Web::account(const std::string& iri, const Lookup& lookup) {
   ++ended_;
+  for (const SharedDocument& document : lookup.documents) account_for(*document);
   const std::scoped_lock lock(mutex_);
   if (!lookup.error.empty()) failures_[iri] = lookup.error;
-  for (const SharedDocument& document : lookup.documents) {
-    if (!document->error.empty()) stale_[document->iri] = document->error;
-    if (document->rejected != 0) rejected_[document->iri] = document->rejected;
-  }
 }
 
 void Web::finish() {
@@ -121,12 +136,13 @@ std::vector<std::string> Web::report() {
     }
   }
   if (!stale_.empty())
-    reporter_.note(fmt::format(
-        "used the old or incomplete triples of {} whose last request failed, such as {}: {}",
-        counted(stale_.size(), "document"), excerpt(stale_.begin()->first, 200), stale_.begin()->second));
-  if (!rejected_.empty())
+    reporter_.note(fmt::format("used an old or incomplete copy of {} whose last request failed, such as {}: {}",
+                               counted(stale_.size(), "document"), excerpt(stale_.begin()->first, 200),
+                               stale_.begin()->second));
+  if (!with_rejections_.empty())
     reporter_.note(fmt::format("left out bad statements of {}, such as {}",
-                               counted(rejected_.size(), "document"), excerpt(rejected_.begin()->first, 200)));
+                               counted(with_rejections_.size(), "document"),
+                               excerpt(*with_rejections_.begin(), 200)));
   reporter_.note(
       fmt::format("looked up {}, of which {} failed, and fetched {}{}", counted(ended_, "IRI"),
                   with_commas(failures_.size()), counted(documents_.fetched(), "document"),

@@ -47,7 +47,9 @@ class Web {
  private:
   struct Gathering;
   void gather(Gathering& gathering, const SharedDocument& document) const;
+  void look_up_first(const std::shared_ptr<Gathering>& gathering);
   void follow_links(const std::shared_ptr<Gathering>& gathering);
+  void account_for(const WebDocument& document);
   void account(const std::string& iri, const Lookup& lookup);
 
   WebOptions options_;
@@ -58,7 +60,7 @@ class Web {
   std::mutex mutex_;
   std::map<std::string, std::string> failures_;  // by IRI
   std::map<std::string, std::string> stale_;
-  std::map<std::string, std::uint64_t> rejected_;
+  std::set<std::string> with_rejections_;
   Scheduler scheduler_;
   Documents documents_;
 };

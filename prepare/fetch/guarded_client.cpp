@@ -163,12 +163,15 @@ std::string refusal_of_host(std::string_view host, std::string_view kind_of_addr
                      kind_of_address);
 }
 
-GuardedClient::GuardedClient(NetworkOptions options)
-    : options_(std::move(options)), proxies_(proxy_addresses(options_)) {
-  allow_many_files();
-}
+GuardedClient::GuardedClient(NetworkOptions options) : options_(std::move(options)) { allow_many_files(); }
 
 GuardedClient::~GuardedClient() = default;
+
+// Resolved at the first request, so that what is in the cache can be used where no name server answers.
+const std::vector<Address>& GuardedClient::proxies() {
+  const std::scoped_lock lock(mutex_);
+  return proxies_ ? *proxies_ : proxies_.emplace(proxy_addresses(options_));
+}
 
 std::unique_ptr<CurlHandle> GuardedClient::take_connection(const std::string& key) {
   const std::scoped_lock lock(mutex_);
@@ -186,7 +189,7 @@ void GuardedClient::keep_connection(const std::string& key, std::unique_ptr<Curl
 Answer GuardedClient::get(const Question& question) {
   const std::string key = fmt::format("{} {}", question.is_trusted, split_url(question.location).authority);
   std::unique_ptr<CurlHandle> connection = take_connection(key);
-  Answer answer = GuardedRequest(question, proxies_, *connection).perform();
+  Answer answer = GuardedRequest(question, proxies(), *connection).perform();
   if (answer.status != 0) keep_connection(key, std::move(connection));
   return answer;
 }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -60,12 +61,13 @@ class GuardedClient {
   Answer get(const Question& question);
 
  private:
+  const std::vector<Address>& proxies();
   std::unique_ptr<CurlHandle> take_connection(const std::string& key);
   void keep_connection(const std::string& key, std::unique_ptr<CurlHandle> connection);
 
   NetworkOptions options_;
-  std::vector<Address> proxies_;
   std::mutex mutex_;
+  std::optional<std::vector<Address>> proxies_;
   std::unordered_map<std::string, std::unique_ptr<CurlHandle>> idle_;
 };
 

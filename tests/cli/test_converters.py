@@ -57,6 +57,11 @@ class Contexts(LinkedDataTest):
         itself = self.site.serve("/itself", typed("application/ld+json", json.dumps({"@context": "itself", "@id": ""})))
         self.assertIn("context", self.failure(itself))
 
+    def test_may_lie_outside_the_only_prefix(self):
+        iri = self.site.serve("/data/a", typed("application/ld+json", json.dumps({"@context": self.context, "@id": "", "v": "a"})))
+        self.assertIn("--skip-prefix leaves it out", self.failure(iri, "--skip-prefix", self.context))
+        self.assertEqual(self.values(iri, "--only-prefix", self.site.root + "/data/"), ["a"])
+
     def test_a_page_follows_its_contexts(self):
         self.site.serve("/c", Reply(b"", 500), *(typed("application/ld+json", json.dumps({"@context": {"v": f"http://e.org/{name}"}})) for name in "vw"))
         page = self.site.serve("/page", typed("text/html", block("own") + block("remote", **{"@context": "c"})))
@@ -114,6 +119,14 @@ class Pages(LinkedDataTest):
         self.assertEqual(self.requests(), ["/about", "/gone.ttl", "/p", "/p.rdf", "/soft"])
         paper = web.serve("/paper", Reply(b"%PDF", headers={"Content-Type": "application/pdf", "Link": '<about>; rel="alternate"; type="text/turtle"'}))
         self.assertEqual(self.values(paper), ["paper"])
+
+    def test_a_303_may_name_descriptions(self):
+        web = self.web()
+        web.serve("/page", typed("text/html", "<html></html>"))
+        web.serve("/data", turtle("<thing> :v 'data' ."))
+        thing = web.serve("/thing", Reply(b"", 303, {"Location": "/page", "Link": "</data>; rel=describedby, </page>; rel=describedby"}))
+        self.assertEqual([self.values(thing), self.values(thing, "--offline")], [["data"]] * 2)
+        self.assertEqual(self.requests(), ["/data", "/page", "/thing"])
 
 
 class Images(LinkedDataTest):

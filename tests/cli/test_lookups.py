@@ -32,6 +32,19 @@ class Cache(LinkedDataTest):
         self.assertIn("not in the cache", self.failure(web.root + "/b", "--offline"))
         self.assertEqual(web.paths(), [])
 
+    def test_a_redirect_that_cannot_be_renewed_is_used_with_a_note(self):
+        web = self.web()
+        iri = web.serve("/a", moved(web.serve("/b", turtle("<a> :v 'one' ."))), Reply(b"", 500))
+        self.values(iri)
+        done = self.lodgraph("walk", iri, "--web", "--edges", "--delay", 0, "--refresh")
+        self.assertIn('"one"', done.stdout)
+        self.assertIn(f"whose last request failed, such as {iri}: HTTP status 500", done.stderr)
+
+    def test_offline_needs_no_proxy(self):
+        iri = self.web().serve("/a", turtle("<> :v 'one' ."))
+        self.values(iri)
+        self.assertEqual(self.values(iri, "--offline", env=os.environ | {"http_proxy": "http://:1"}), ["one"])
+
     def test_failures_expire_sooner(self):
         web = self.web()
         good, bad = web.serve("/good", turtle("<> :v 'a' .")), web.serve("/bad", Reply(b"", 404), turtle("<> :v 'b' ."))
@@ -108,8 +121,12 @@ class Manners(LinkedDataTest):
             self.assertIn("more than 1 MiB", self.failure(iri, "--max-size", "1M"))
             self.assertEqual(self.ends(iri, "e:v"), ['"a"'])  # that failure does not hold under another limit
         self.assertIn("--max-time", self.failure(web.serve("/stalls", turtle("<> :v 1 .", stall_after=5)), "--max-time", 0.3))
-        swelling = f"@prefix x: <urn:{'x' * 20000}> . <> :v " + ", ".join(["x:a"] * 10000) + " ."
-        self.assertIn("limit", self.failure(web.serve("/swells", turtle(swelling)), "--max-size", "100K"))
+        long = "urn:" + "x" * 20000
+        block = json.dumps({"@context": {"@vocab": long}, "@id": "", "v": [1] * 400})
+        for iri in (web.serve("/swells", turtle(f"@prefix x: <{long}> . <> :v " + ", ".join(["x:a"] * 400) + " .")),
+                    web.serve("/page", typed("text/html", f'<html><script type="application/ld+json">{block}</script></html>'))):
+            self.assertIn("32 times --max-size", self.failure(iri, "--max-size", "100K"))
+            self.assertEqual(len(self.records("walk", iri, "--web", "--edges", "--delay", 0)), 1)
         self.assertIn("this is video/mp4", self.failure(web.serve("/film", typed("video/mp4", b"x" * 10000, endless=True))))
 
     def test_lists(self):

@@ -2,6 +2,7 @@
 
 #include "prepare/crawl/headers.hpp"
 #include "prepare/crawl/robots.hpp"
+#include "prepare/crawl/routes.hpp"
 
 namespace lodgraph::web {
 namespace {
@@ -30,6 +31,18 @@ TEST_CASE("robots.txt: the longest rule decides") {
   for (const std::string target :
        {"/d", "/D/", "/d/open/1", "/b.gif?size=1", "/x1z2y", "/tie", "/a/b", "/stars", "/only/more"})
     CHECK_MESSAGE(robots.allows(target), target);
+}
+
+TEST_CASE("the case of a host and a default port make no other site") {
+  CHECK(origin_of("HTTPS://E.org:443/A") == "https://e.org");
+  CHECK(origin_of("https://e.org:80/") == "https://e.org:80");
+  WebOptions options;
+  options.allowed_prefixes = {"http://e.org/"};
+  options.skipped_prefixes = {"http://e.org/no"};
+  const auto refusal = [&](const char* iri) { return Router(options).route({Purpose::data, iri}).refusal; };
+  CHECK(refusal("HTTP://E.org:80/NO").empty());
+  CHECK(refusal("HTTP://E.org:80/no") == "--skip-prefix leaves it out");
+  CHECK(refusal("http://e.org:8080/a") == "--only-prefix leaves it out");
 }
 
 TEST_CASE("Link headers are split outside brackets and quotes") {
