@@ -22,8 +22,6 @@ constexpr const char* list_examples = R"(Examples:
   lodgraph catalog list --domain linguistics
   lodgraph catalog list --status failed --format csv > failures.csv)";
 
-Value known(const std::string& text) { return text.empty() ? Value() : text; }
-
 Record overview_of(Catalog& catalog, const Dataset& dataset) {
   const std::vector<StepOutcome> steps = catalog.steps(dataset);
   const std::optional<GraphRecord> graph = catalog.current_graph(dataset);
@@ -32,16 +30,16 @@ Record overview_of(Catalog& catalog, const Dataset& dataset) {
   const StepOutcome failure = unfinished == steps.end() ? StepOutcome() : *unfinished;
   const Description& about = dataset.description;
   return {{"name", dataset.name},
-          {"domain", known(about.domain)},
+          {"domain", null_if_empty(about.domain)},
           {"status", status_of(steps)},
-          {"declared_triples", about.triples == 0 ? Value() : count_value(about.triples)},
+          {"declared_triples", null_if_zero(about.triples)},
           {"m", graph ? count_value(graph->edges) : Value()},
           {"probable_fragment", graph ? Value(is_probable_fragment(dataset, graph->edges)) : Value()},
-          {"cause", known(failure.cause)},
-          {"error", known(failure.error)},
-          {"title", known(about.title)},
-          {"licence", known(about.licence)},
-          {"homepage", known(about.homepage)}};
+          {"cause", null_if_empty(failure.cause)},
+          {"error", null_if_empty(failure.error)},
+          {"title", null_if_empty(about.title)},
+          {"licence", null_if_empty(about.licence)},
+          {"homepage", null_if_empty(about.homepage)}};
 }
 
 ExitStatus list_datasets(const DatasetFilter& filter, Format format, const Context& context) {
@@ -57,7 +55,9 @@ ExitStatus list_datasets(const DatasetFilter& filter, Format format, const Conte
                          fs::is_directory(context.settings.workspace)
                              ? "no dataset to list"
                              : "no dataset to list: there is no folder " + context.settings.workspace.string());
-  RecordPrinter(format, context.display).print_all(records);
+  RecordPrinter printer(format, context.display);
+  printer.print_header(overview_of(workspace.existing_catalog(), {}));
+  printer.print_all(records);
   return ExitStatus::done;
 }
 
@@ -67,11 +67,11 @@ ExitStatus show_dataset(const std::string& name, Format format, const Context& c
   Catalog& catalog = workspace.existing_catalog();
   Record record = overview_of(catalog, dataset);
   record.push_back({"folder", workspace.folder_of(dataset).string()});
-  record.push_back({"include", known(CLI::detail::join(dataset.include, " "))});
-  record.push_back({"exclude", known(CLI::detail::join(dataset.exclude, " "))});
+  record.push_back({"include", null_if_empty(CLI::detail::join(dataset.include, " "))});
+  record.push_back({"exclude", null_if_empty(CLI::detail::join(dataset.exclude, " "))});
   for (const StepOutcome& step : catalog.steps(dataset)) {
     const Record fields{{"status", step.status},
-                        {"error", known(step.error)},
+                        {"error", null_if_empty(step.error)},
                         {"seconds", step.seconds},
                         {"peak_memory", count_value(step.peak_memory)},
                         {"ended_at", step.ended_at}};
@@ -103,7 +103,7 @@ ExitStatus add_dataset(Entry entry, const std::vector<std::string>& sources, con
     for (const std::string& typed : sources) {
       const std::string source = locate_source(typed, folder);
       if (!is_network_url(source) && !fs::exists(source))
-        fail("{} is neither a file, a folder, nor an HTTP or FTP address", typed);
+        fail("'{}' is neither a file, a folder, nor an HTTP or FTP address", typed);
       entry.resources.push_back(users_resource(source));
     }
     entry.description.domain = normal_domain(entry.description.domain);
@@ -119,7 +119,7 @@ ExitStatus remove_datasets(const std::vector<std::string>& names, const Context&
     workspace.existing_catalog().remove(dataset);
     const fs::path folder = workspace.folder_of(dataset);
     context.display.note(
-        dataset.name, "removed from the catalog" +
+        dataset.name, (dataset.id == 0 ? "is not in the catalog" : "removed from the catalog") +
                           (fs::exists(folder) ? fmt::format("; its files stay in {}", folder.string()) : ""));
   }
   return ExitStatus::done;

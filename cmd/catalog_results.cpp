@@ -96,7 +96,7 @@ Record wide_record(const ResultRow& row) {
   const Record fields{{"title", about.title},
                       {"domain", about.domain},
                       {"licence", about.licence},
-                      {"declared_triples", about.triples == 0 ? Value() : count_value(about.triples)},
+                      {"declared_triples", null_if_zero(about.triples)},
                       {"probable_fragment", is_probable_fragment(row.dataset, row.graph.edges)}};
   record.insert(record.end(), fields.begin(), fields.end());
   add_provenance(row, provenance, record);
@@ -110,7 +110,7 @@ ExitStatus print_results(const ResultsOptions& options, const Context& context) 
   RowChoice choice = options.rows;
   choice.view = options.with_all_views ? std::nullopt : std::optional(describe(options.view));
   std::vector<ResultRow> rows = stored_rows(workspace, choice);
-  if (rows.empty()) context.display.note({}, "there are no results yet; `lodgraph analysis` computes them");
+  if (rows.empty()) context.display.note({}, "no such results are stored; `lodgraph analysis` computes them");
   // The study's columns have no place to mark them.
   if (options.as_study && options.rows.datasets.names.empty()) {
     const std::size_t left_out = std::erase_if(rows, [](const ResultRow& row) {

@@ -1,5 +1,8 @@
 #include "cmd/options.hpp"
 
+#include <utility>
+
+#include "cmd/typed_files.hpp"
 #include "graph/vocabulary.hpp"
 #include "prepare/rdf/iri.hpp"
 #include "prepare/unpack/packaging.hpp"
@@ -16,15 +19,24 @@ void add_glob_option(CLI::App& command, const std::string& name, std::vector<std
   command.add_option(name, globs, help)->type_name("GLOB")->allow_extra_args(false);
 }
 
+// The name after --log-file is optional, so in `run --log-file dump.nt` the flag takes the dump.
+std::string refuse_input_as_log(const std::string& path) {
+  std::error_code too_long;
+  const bool is_input =
+      fs::is_regular_file(path, too_long) &&
+      (dataset_name_of(path) != last_part_of(path) || is_one_of(extension_of(path), {"rq", "rspql", "sparql"}));
+  return is_input ? fmt::format("{} is an input, not a log; put --log-file after it", path) : "";
+}
+
 }  // namespace
 
 CLI::Validator one_of(std::vector<std::string> names) {
   const std::string description = CLI::detail::join(names, "|");
   const auto check = [names = std::move(names)](std::string& word) {
-    word = to_lower(word);
+    const std::string typed = std::exchange(word, to_lower(word));
     if (std::ranges::find(names, word) == names.end()) std::ranges::replace(word, '-', '_');
     if (std::ranges::find(names, word) != names.end()) return std::string();
-    return fmt::format("there is no '{}'{}", word, did_you_mean(word, names));
+    return fmt::format("there is no '{}'{}", typed, did_you_mean(word, names));
   };
   return {check, description};
 }
@@ -62,7 +74,8 @@ void add_settings(CLI::App& command, Settings& settings) {
       "Also show the start and end of each step");
   add("--log-file", settings.logging.file, "[FILE]", "Also append the messages to FILE (default: lodgraph.log)")
       ->expected(0, 1)
-      ->default_str("lodgraph.log");
+      ->default_str("lodgraph.log")
+      ->check(refuse_input_as_log);
 }
 
 Budget budget_of(const Settings& settings) {
@@ -107,6 +120,10 @@ CLI::Option* add_format_option(CLI::App& command, Format& format) {
       .add_option_function<std::string>("--format", set, "A table for people, CSV, or one JSON object a line")
       ->transform(one_of({"table", "csv", "json"}))
       ->type_name("");
+}
+
+CLI::Option* add_output_option(CLI::App& command, fs::path& path) {
+  return command.add_option("-o,--output", path, "Write here, not to standard output")->option_text("FILE");
 }
 
 void add_member_options(CLI::App& command, PrepareOptions& options) {
@@ -248,16 +265,6 @@ Syntax parse_syntax(const std::string& word) {
   if (!syntax)
     fail<UsageError>("there is no syntax '{}'{}", printable(word), did_you_mean(word, syntax_names()));
   return *syntax;
-}
-
-std::string dataset_name_of(const std::string& source) {
-  if (source == "-") return "stdin";
-  const std::string file_name = name_of(is_network_url(source) ? Source{{}, source} : Source{source, {}});
-  std::string_view name = file_name;
-  while (has_packaging_extension(name)) name = without_extension(name);
-  const std::string extension = extension_of(name);
-  if (syntax_called(extension) || extension == "owl" || extension == "xml") name = without_extension(name);
-  return std::string(name);
 }
 
 }  // namespace lodgraph
