@@ -28,6 +28,8 @@ class RejectedLog {
     file_->file().write(line + '\n');
   }
 
+  void clear() { file_.reset(); }
+
   // A graph is worth more than its log, so this only ever makes a note.
   void close() try {
     if (file_) {
@@ -73,7 +75,8 @@ File prepare_into_folder(const Job& job, const ReadRequest& request, const std::
     PendingFile graph(path);
     graph.sync_in_background();
     prepare_graph(request, graph.file(), reporter,
-                  {[&](const std::string& line) { log.add(line); }, edgelist ? &edgelist->file() : nullptr});
+                  {[&](const std::string& line) { log.add(line); }, edgelist ? &edgelist->file() : nullptr,
+                   [&] { log.clear(); }});
     reporter.progress({"syncing", 0, "", 0});
     written = File::open(graph.file().path_by_descriptor());
     graph.publish();

@@ -100,7 +100,9 @@ CLI::Option* add_count_option(CLI::App& command, const std::string& name, std::s
 }
 
 void add_seed_option(CLI::App& command, std::uint64_t& seed) {
-  command.add_option("--seed", seed, "The same seed gives the same result (default: 1)")->option_text("N");
+  command.add_option("--seed", seed, "The same seed gives the same result (default: 1)")
+      ->option_text("N")
+      ->check(CLI::NonNegativeNumber);
 }
 
 void add_base_option(CLI::App& command, std::string& base, const std::string& help) {

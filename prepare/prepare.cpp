@@ -4,6 +4,7 @@
 
 #include "prepare/encode/encode.hpp"
 #include "prepare/lodcc/lodcc.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
 namespace {
@@ -22,7 +23,7 @@ void build(const ReadRequest& request, const File& out, Reporter& reporter, cons
     const auto& [path, url] = request.sources.front();
     throw Error(fmt::format("{}: there is no RDF statement in it", path == "-"   ? "standard input"
                                                                    : url.empty() ? path
-                                                                                 : url),
+                                                                                 : without_credentials(url)),
                 "not RDF");
   }
   for (const Source& source : request.sources) provenance.sources.push_back(name_of(source));
@@ -40,6 +41,7 @@ void prepare_graph(ReadRequest request, const File& out, Reporter& reporter, con
       if (!request.can_start_again || !request.unsupported.insert(late.path_and_format()).second) throw;
       reporter.note(fmt::format("{}; starting again, to see if it has a twin", late.what()));
       out.truncate();
+      side.clear_log();
     }
   }
 }

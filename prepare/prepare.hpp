@@ -8,6 +8,7 @@ namespace lodgraph {
 struct SideOutputs {
   RejectionLog log;
   const File* lodcc_edgelist = nullptr;
+  std::function<void()> clear_log = [] {};  // before the reading starts again
 };
 
 // Reads the dataset and writes its prepared graph to `out`, which is empty. A dataset without a statement is an

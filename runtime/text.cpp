@@ -130,7 +130,8 @@ std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty()) {
     std::string_view character = text.substr(0, utf8_length(text.front()));
-    const char32_t value = is_utf8(character) ? decode_utf8(character.data()).value : 0;
+    const char32_t value =
+        is_ascii(text.front()) || is_utf8(character) ? decode_utf8(character.data()).value : 0;
     if (value < 0x20 || (value >= 0x7F && value < 0xA0)) {
       character = character.substr(0, 1);
       shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(character.front()));

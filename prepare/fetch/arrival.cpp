@@ -5,6 +5,7 @@
 
 #include "runtime/mapped_file.hpp"
 #include "runtime/text.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
 namespace {
@@ -15,7 +16,8 @@ constexpr double longest_pause_seconds = 600;
 }  // namespace
 
 Deferred::Deferred(const std::string& url, std::uint64_t size)
-    : Error(fmt::format("{} has {} or more, which is past the size allowed", url, human_bytes(size)),
+    : Error(fmt::format("{} has {} or more, which is past the size allowed", without_credentials(url),
+                        human_bytes(size)),
             "too large") {}
 
 Arrival::Arrival(std::string url, const File& file, Validators validators, const NetworkOptions& options,
@@ -64,7 +66,8 @@ void Arrival::pause(const TransferError& error, int failures) {
   }
   const double back_off = std::min(longest_pause_seconds, std::ldexp(first_pause_seconds, failures - 1));
   const double seconds = std::max(error.retry_after, back_off);
-  reporter_.note(fmt::format("{}: {}; trying again in {}", url_, error.what(), human_duration(seconds)));
+  reporter_.note(fmt::format("{}: {}; trying again in {}", without_credentials(url_), error.what(),
+                             human_duration(seconds)));
   std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
 }
 
@@ -76,7 +79,7 @@ void Arrival::begin(const Response& response) {
     file_.truncate();
     on_start(validators_ = response.validators);
   }
-  if (total_size_ > size_) require_free_disk(folder, *total_size_ - size_, url_);
+  if (total_size_ > size_) require_free_disk(folder, *total_size_ - size_, without_credentials(url_));
   if (hashed_ == size_) return;
   sha256_.finish();
   hashed_ = 0;

@@ -9,6 +9,7 @@
 #include "runtime/pending_file.hpp"
 #include "runtime/scratch.hpp"
 #include "runtime/text.hpp"
+#include "runtime/url.hpp"
 
 namespace lodgraph {
 
@@ -174,7 +175,7 @@ Receipt download_part(const Part& part, const fs::path& folder, const DownloadOp
     } catch (const SystemError&) {
       throw;  // no other source would mend a full disk
     } catch (const Error& error) {
-      const std::string failure = fmt::format("{}: {}", location.url, error.what());
+      const std::string failure = fmt::format("{}: {}", without_credentials(location.url), error.what());
       if (&location != &part.locations.back()) reporter.note(failure + "; trying the next source");
       failures += (failures.empty() ? "" : "; ") + failure;
       if (cause == nullptr) cause = error.cause();
@@ -198,7 +199,7 @@ File download_to_scratch(const std::string& url, const DownloadOptions& options,
   try {
     arrival.fetch();
   } catch (const TransferError& error) {
-    throw Error(fmt::format("{}: {}", url, error.what()), error.cause());
+    throw Error(fmt::format("{}: {}", without_credentials(url), error.what()), error.cause());
   }
   return file;
 }

@@ -172,7 +172,8 @@ bool transfer(const TransferRequest& request, const NetworkOptions& options,
   std::string url = request.url;
   for (int redirects = 0; redirects <= max_redirects; ++redirects) {
     if (!is_network_url(url))
-      throw TransferError(fmt::format("{} is not an HTTP or FTP address", excerpt(url)), Remedy::none);
+      throw TransferError(fmt::format("{} is not an HTTP or FTP address", excerpt(without_credentials(url))),
+                          Remedy::none);
     Hop hop(url, request, options, begin, receive);
     const std::optional<std::string> next = hop.perform();
     if (!next) return hop.has_begun();

@@ -24,6 +24,21 @@ char* copy_run(char* out, std::string_view text, std::size_t at, std::size_t len
   return out + length;
 }
 
+// The usual escape: a \uXXXX that takes two or three bytes of UTF-8.
+std::optional<char32_t> escaped_letter(std::string_view text, std::size_t at) {
+  if (at + 6 > text.size() || std::memcmp(&text[at], "\\u", 2) != 0) return std::nullopt;
+  const std::int32_t value = four_hex_digits(&text[at + 2]);
+  return value >= 0x80 && (value & 0xF800) != 0xD800 ? std::optional<char32_t>(value) : std::nullopt;
+}
+
+// Without a branch, since a script's letters and its punctuation differ in length. It writes four bytes.
+char* write_two_or_three_bytes(char* out, char32_t letter) {
+  const std::uint32_t three = 0x8080E0U | letter >> 12U | (letter << 2U & 0x3F00U) | (letter & 0x3FU) << 16U;
+  const std::uint32_t bytes = letter < 0x800 ? three >> 8U | 0x40U : three;
+  std::memcpy(out, &bytes, sizeof bytes);
+  return out + (letter < 0x800 ? 2 : 3);
+}
+
 }  // namespace
 
 // A place in the text. It lives in registers: all its functions are inlined, and what is rare is left to the
@@ -189,15 +204,24 @@ void LineScanner::start(std::string_view text, const BlankNodeScope& blank_nodes
   return {batch_->keep(out - spelling), end};
 }
 
+// Only a control character makes a literal longer, so nothing else needs to ask for room.
 [[gnu::noinline, gnu::flatten]] LineScanner::Respelled LineScanner::respell_literal(std::size_t at) {
   const std::string_view text = text_;
   const ByteMarks::View stops = literal_stops_.view();
   ByteBuffer& spelling = literal_spelling_;
   spelling.resize(0);
-  for (std::size_t stop = stops.next(at + 1);; stop = text[at] == '\\' ? at : stops.next(at)) {
-    char* out = copy_run(spelling.room(stop - at + short_run).data(), text, at, stop - at);
+  char* out = spelling.room(text.size() - at + short_run).data();
+  *out++ = text[at++];
+  while (true) {
+    const std::size_t stop = stops.next(at);
+    out = copy_run(out, text, at, stop - at);
     at = stop + 1;
-    if (const std::optional<CodePoint> escape = numeric_escape({&text[stop], text.size() - stop})) {
+    if (const std::optional<char32_t> letter = escaped_letter(text, stop)) [[likely]] {
+      out = write_two_or_three_bytes(out, *letter);
+      at = stop + 6;
+    } else if (text[stop] == '"') {
+      break;
+    } else if (const std::optional<CodePoint> escape = numeric_escape({&text[stop], text.size() - stop})) {
       if (!is_scalar_value(escape->value)) return {};
       out = write_literal_character(out, escape->value);
       at = stop + escape->length;
@@ -205,16 +229,14 @@ void LineScanner::start(std::string_view text, const BlankNodeScope& blank_nodes
       if (text[at] != '\'' && !canonical_escapes.contains(text[at])) return {};
       if (text[at] != '\'') *out++ = '\\';
       *out++ = text[at++];
-    } else if (text[stop] == '"') {
-      *out++ = '"';
-      spelling.resize(out - spelling.data());
-      break;
     } else {
       if (is_line_end(text[stop])) return {};
-      out = write_literal_character(out, text[stop]);
+      spelling.resize(write_literal_character(out, text[stop]) - spelling.data());
+      out = spelling.room(text.size() - at + short_run).data();
     }
-    spelling.resize(out - spelling.data());
   }
+  *out++ = '"';
+  spelling.resize(out - spelling.data());
 
   Cursor cursor(*this, at);
   std::string_view language;

@@ -47,21 +47,22 @@ inline std::size_t language_tag_length(std::string_view text) {
   return length;
 }
 
-// The \uXXXX or \UXXXXXXXX with which `text` starts. Its value may be a surrogate, or out of range.
-inline std::optional<CodePoint> numeric_escape(std::string_view text) {
-  // Anything but a digit makes the whole value negative.
-  static constexpr std::array<std::int32_t, 256> digit_values = byte_table([](char c) {
+// Anything but a digit makes the whole value negative.
+inline std::int32_t four_hex_digits(const char* text) {
+  static constexpr std::array<std::int32_t, 256> values = byte_table([](char c) {
     return is_digit(c) ? c - '0' : to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10 : -1;
   });
-  const auto four_digits = [&](std::size_t at) {
-    const auto digit = [&](std::size_t i) { return digit_values[static_cast<unsigned char>(text[at + i])]; };
-    return digit(0) << 12 | digit(1) << 8 | digit(2) << 4 | digit(3);
-  };
+  const auto digit = [&](std::size_t place) { return values[static_cast<unsigned char>(text[place])]; };
+  return digit(0) << 12 | digit(1) << 8 | digit(2) << 4 | digit(3);
+}
+
+// The \uXXXX or \UXXXXXXXX with which `text` starts. Its value may be a surrogate, or out of range.
+inline std::optional<CodePoint> numeric_escape(std::string_view text) {
   if (text.size() < 6 || text[0] != '\\') return std::nullopt;
-  const std::int32_t first = four_digits(2);
+  const std::int32_t first = four_hex_digits(&text[2]);
   if (text[1] == 'u' && first >= 0) return CodePoint{static_cast<char32_t>(first), 6};
-  if (text[1] != 'U' || text.size() < 10 || (first | four_digits(6)) < 0) return std::nullopt;
-  return CodePoint{static_cast<char32_t>(first << 16 | four_digits(6)), 10};
+  if (text[1] != 'U' || text.size() < 10 || (first | four_hex_digits(&text[6])) < 0) return std::nullopt;
+  return CodePoint{static_cast<char32_t>(first << 16 | four_hex_digits(&text[6])), 10};
 }
 
 constexpr bool is_scalar_value(char32_t value) {

@@ -61,6 +61,16 @@ class DownloadTest(CommandLineTest):
         self.assertIn("Authorization", self.web.requests[0].headers)
         self.assertEqual(self.lodgraph("export", "x", "--to", "ntriples").stdout.split()[0], f"<{url}>")
 
+    def test_no_message_has_the_password(self):
+        cases = [([Reply(status=404)], ()), ([Reply(status=503), Reply(status=404)], ()), ([Reply(DUMP)], ("--max-size", "1K")),
+                 ([Reply(PAGE)], ()), ([Reply(b"# nothing\n")], ()), ([Reply(triples(1) + "bad line\n")], ("--strict",))]
+        for number, (replies, flags) in enumerate(cases):
+            url = self.web.serve(f"/{number}.nt", *replies)
+            self.lodgraph("catalog", "add", f"d{number}", url.replace("//", "//me:secret@"))
+            messages = self.lodgraph("prepare", "--from-db", f"d{number}", *flags, status=None).stderr
+            self.assertIn(url, messages)
+            self.assertNotIn("secret", messages)
+
     def test_dropped_connections_are_resumed(self):
         for validator in ("ETag", "Last-Modified"):
             self.add(*[Reply(DUMP, validator=validator, drop_after=70_000)] * 3)

@@ -55,7 +55,7 @@ class MemoryTest(CommandLineTest):
                 self.assertLess(self.peak(*words, "--memory", "64M"), 80 * MEBIBYTE, words)
 
     def test_a_measure_that_cannot_fit_says_what_it_needs_and_the_others_are_computed(self):
-        self.write("a.nt", triples(120_000))
+        self.write("a.nt", triples(180_000))
         self.lodgraph("prepare", "--from-file", "a", "a.nt")
         words = ("--features", "communities", "degree", "coreness", "--format", "json", "--memory")
         for command in (("run", "a.nt"), ("analysis", "--from-db")):
@@ -65,7 +65,7 @@ class MemoryTest(CommandLineTest):
         self.assertEqual(self.sql("SELECT cause FROM steps WHERE status = 'failed'"), [("out of memory",)])
         done = self.lodgraph(*command, *words, f"{float(needed) + 0.1}M")
         self.assertIn("computed 2 measures", done.stderr)
-        self.assertIn('"communities":120000', done.stdout)
+        self.assertIn('"communities":180000', done.stdout)
 
     def test_datasets_are_admitted_by_their_need(self):
         for name, count in (("large", 500_000), ("larger", 510_000), ("small", 10), ("smaller", 5)):
@@ -77,7 +77,7 @@ class MemoryTest(CommandLineTest):
         self.assertEqual(len(started), 4)
 
     def test_a_job_whose_share_is_too_small_runs_again_alone(self):
-        self.tool(f"mkdir packed && '{BUILD}/lodgen' lexicon 250000 | zstd -q > packed/a.nt.zst")
+        self.tool(f"mkdir packed && '{BUILD}/lodgen' lexicon 380000 | zstd -q > packed/a.nt.zst")
         done = self.lodgraph("run", "packed", self.write("b.nt", triples(1)), "--features", "communities", "--threads", "2", "--memory", "130M")
         self.assertIn("packed: its share of the memory is too small; it will run again, alone", done.stderr)
 
