@@ -6,6 +6,7 @@
 
 #include "graph/term.hpp"
 #include "runtime/ordered_text.hpp"
+#include "runtime/prefetch.hpp"
 #include "runtime/text.hpp"
 
 namespace lodgraph {
@@ -23,6 +24,33 @@ void write_edges_as_text(const Adjacency& graph, const File& out, Reporter& repo
                    }
                  });
 }
+
+// For looking terms up at random, which in a TermList means reading past eight others.
+class TermStarts {
+ public:
+  explicit TermStarts(const TermList& terms) : starts_(terms.size()) {
+    parallel_ranges(terms.size(), [&](std::uint64_t begin, std::uint64_t end) {
+      terms.for_each(begin, end, [&](std::uint64_t id, std::string_view term) { starts_[id] = term.data(); });
+    });
+  }
+
+  std::string_view operator[](std::uint64_t id) const {
+    MappedFile::count_jump();
+    return {starts_[id], static_cast<const char*>(::rawmemchr(starts_[id], '\n'))};
+  }
+
+  // Of the terms that come soon after `place`, among `count` ids.
+  void prefetch_ahead(const auto& ids, std::uint64_t place, std::uint64_t count) const {
+    constexpr std::uint64_t ahead = 8;
+    if (place + 2 * ahead >= count) return;
+    prefetch(&starts_[ids[place + 2 * ahead]]);
+    prefetch(starts_[ids[place + ahead]]);
+    prefetch(starts_[ids[place + ahead]] + 63);
+  }
+
+ private:
+  LargeArray<const char*> starts_;
+};
 
 // For numbers, and up to 100 bytes.
 void append_short(std::string& text, const auto& format, auto... numbers) {
@@ -54,13 +82,16 @@ constexpr std::string_view graphml_head = R"(<?xml version="1.0" encoding="UTF-8
 void export_ntriples(const GraphView& graph, const File& out, Reporter& reporter) {
   const Adjacency& edges = graph.adjacency();
   const PackedColumn predicate_of = graph.edge_predicates();
-  const TermList& vertices = graph.vertex_terms();
-  const TermList& predicates = graph.predicate_terms();
+  const TermStarts vertices(graph.vertex_terms());
+  const TermStarts predicates(graph.predicate_terms());
   write_edges_as_text(edges, out, reporter,
                       [&](std::string& text, std::uint64_t source, std::uint64_t edge, std::uint64_t end) {
-                        for (const std::string_view subject = vertices[source]; edge < end; ++edge)
+                        for (const std::string_view subject = vertices[source]; edge < end; ++edge) {
+                          vertices.prefetch_ahead(edges.targets, edge, edges.edge_count);
+                          predicates.prefetch_ahead(predicate_of, edge, edges.edge_count);
                           append_statement(text, subject, predicates[predicate_of[edge]],
                                            vertices[edges.targets[edge]]);
+                        }
                       });
 }
 

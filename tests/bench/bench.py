@@ -19,7 +19,7 @@ import subprocess
 
 from cloud import Cloud
 from inputs import SHAPES, Inputs
-from odd_shapes import time_odd_shapes, time_real_dumps
+from odd_shapes import packed_odd_dump, time_odd_shapes, time_real_dumps
 from slow_web import time_crawls
 from streams import Streams
 from timing import against, median, row, run, table, warm, with_disk_peak
@@ -277,7 +277,10 @@ class Benchmark:
         cloud.time_questions()
 
     def section_odd(self):
-        time_odd_shapes(self)
+        time_odd_shapes(self, self.statements)
+
+    def section_odd_large(self):
+        time_odd_shapes(self, 10 * self.statements, packed_odd_dump)
 
     def section_everything(self):
         if REAL_DATA.exists():

@@ -6,7 +6,7 @@ import time
 
 from timing import row, table, warm
 
-PATIENCE = 60  # seconds
+PATIENCE = 120  # seconds
 # Each is the body of a loop in awk over i, with n statements in all and k a tenth of that.
 PROGRAMS = {
     "long IRIs": 'if (i < k) t(long "/s" int(i / 5), "p" i % 7, "<" e long "/s" int(rand() * k / 5) ">")',
@@ -26,29 +26,50 @@ BEGIN {
 QUERY = "SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p"
 
 
+def odd_program(shape):
+    return f"{PRELUDE} for (i = 0; i < n; i++) {PROGRAMS[shape]} }}"
+
+
 def odd_dump(inputs, shape, statements):
     if shape == "shuffled":
         return inputs.piped(f"shuffled-{statements}.nt", 'shuf --random-source="$1" "$1"', inputs.dump("encyclopedia", statements))
-    program = f"{PRELUDE} for (i = 0; i < n; i++) {PROGRAMS[shape]} }}"
-    return inputs.piped(f"{shape.replace(' ', '-')}-{statements}.nt", 'awk -v "n=$1" "$2"', statements, program)
+    return inputs.piped(f"{shape.replace(' ', '-')}-{statements}.nt", 'awk -v "n=$1" "$2"', statements, odd_program(shape))
+
+
+def packed_odd_dump(inputs, shape, statements):
+    """For a size at which the plain dump fits neither the disk nor `shuf`, which gets a tenth at a time."""
+    name = f"{shape.replace(' ', '-')}-{statements}.nt.zst"
+    if shape == "shuffled":
+        command = 'zstd -dc "$1" | split -l "$2" --filter="shuf --random-source=\\"$1\\"" | zstd -q -1'
+        return inputs.piped(name, command, inputs.packed_dump("encyclopedia", statements, "zst"), statements // 10)
+    return inputs.piped(name, 'awk -v "n=$1" "$2" | zstd -q -1', statements, odd_program(shape))
+
+
+def first_statement(benchmark, source):
+    """The subject and predicate of the first whose subject is an IRI."""
+    with subprocess.Popen([benchmark.lodgraph, "convert", "--quiet", source], stdout=subprocess.PIPE, text=True) as process:
+        return next(line for line in process.stdout if line.startswith("<")).split()[:2]
 
 
 def all_commands(benchmark, source):
     features = [json.loads(line)["feature"] for line in benchmark.ours("measures", "--format", "json").output.splitlines()]
     further = features[features.index("components"):]
     (benchmark.work / "count.rq").write_text(QUERY)
-    out = benchmark.workspace / "out"
+    subject, predicate = first_statement(benchmark, source)
+    out, discard = benchmark.workspace / "out", ("-o", "/dev/null")
     return {"`prepare`": ("prepare", "--from-file", "x", source), "`analysis`": ("analysis", "--from-db"),
-            **{f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in dict.fromkeys(further) if name != "plots"},
-            "`report`": ("report", "-o", out), "`convert`": ("convert", source, "-o", "/dev/null"),
-            **{f"`--to {form}`": ("export", "x", "--to", form, "-o", "/dev/null") for form in ("ntriples", "void", "vertices")},
-            "`connectivity build`": ("connectivity", "build"), "`query`": ("query", "x", benchmark.work / "count.rq", "-o", "/dev/null"),
+            **{f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in dict.fromkeys(further) if name not in ("plots", "local_clustering")},
+            "`report`": ("report", "-o", out), "`convert`": ("convert", source, *discard),
+            **{f"`--to {form}`": ("export", "x", "--to", form, *discard) for form in ("ntriples", "edgelist", "graphml", "void", "vertices")},
+            "`connectivity build`": ("connectivity", "build"), "`connectivity lookup`": ("connectivity", "lookup", subject, *discard),
+            "`query`": ("query", "x", benchmark.work / "count.rq", *discard),
+            "`walk`": ("walk", subject, "--dataset", "x", "--path", f"({predicate}|^{predicate})+", *discard),
             "`workload`": ("workload", "x", "-o", benchmark.workspace / "queries"),
-            **{f"`sample --{method}`": ("sample", "x", "--as", "s", f"--{method}", 0.1) for method in ("edges", "walk", "forest-fire")}}
+            **{f"`sample --{method}`": ("sample", "x", "--as", "s", f"--{method}", 0.1) for method in ("edges", "vertices", "subjects", "walk", "forest-fire")}}
 
 
 def seconds_of_all(benchmark, source):
-    """None for what is stopped."""
+    """None for what is stopped. A graph may have no instance of any query, and a sample no edge."""
     shutil.rmtree(benchmark.workspace, ignore_errors=True)
     warm(source)
     seconds = {}
@@ -56,18 +77,19 @@ def seconds_of_all(benchmark, source):
         started = time.perf_counter()
         done = subprocess.run([*map(str, (benchmark.lodgraph, *words, "--workspace", benchmark.workspace, "--timeout", PATIENCE))], capture_output=True, text=True)
         seconds[label] = time.perf_counter() - started
-        assert done.returncode == 0 or seconds[label] > PATIENCE or label == "`workload`", (source, words, done.stderr)
+        may_find_nothing = label in ("`workload`", "`sample --vertices`", "`sample --subjects`")
+        assert done.returncode == 0 or seconds[label] > PATIENCE or (may_find_nothing and done.returncode == 1), (source, words, done.stderr)
         if seconds[label] > PATIENCE:
             seconds[label] = None
     return seconds
 
 
-def time_odd_shapes(benchmark):
-    shapes, sizes = ["shuffled", *PROGRAMS], (benchmark.statements // 10, benchmark.statements)
-    times = [[seconds_of_all(benchmark, odd_dump(benchmark.inputs, shape, size)) for size in sizes] for shape in shapes]
-    table(f"Seconds on odd shapes of {sizes[1]:,} statements, and their growth from a tenth of that", "", *shapes)
-    for label in times[0][0]:
-        row(label, *(f"{large[label]:.2f} ({large[label] / small[label]:.0f}×)" if large[label] else f"over {PATIENCE}" for small, large in times))
+def time_odd_shapes(benchmark, statements, dump=odd_dump):
+    shapes = ["shuffled", *PROGRAMS]
+    times = [seconds_of_all(benchmark, dump(benchmark.inputs, shape, statements)) for shape in shapes]
+    table(f"Seconds on odd shapes of {statements:,} statements", "", *shapes)
+    for label in times[0]:
+        row(label, *(f"{own[label]:.2f}" if own[label] else f"over {PATIENCE}" for own in times))
 
 
 def time_real_dumps(benchmark, sources):

@@ -83,6 +83,11 @@ class SniffingTest(CommandLineTest):
                 self.assert_counts("d.zip", "--exclude", name, m=2)
                 self.assert_counts(self.write("d.zip", zip_of({name: content, "nt/a.nt": triples(2)})), statements=2, complete=True)
 
+    def test_a_second_reading_logs_each_bad_line_once(self):
+        self.write("d.zip", zip_of({"0.nt": triples(5000) + "bad line\n", "a.ttl": UNSUPPORTED["a.ttl"][1], "nt/a.nt": triples(2)}))
+        self.assertIn("starting again", self.lodgraph("prepare", "--from-file", "x", "d.zip").stderr)
+        self.assertEqual((self.folder / "dumps/x/rejected.log").read_text().count("bad line"), 1)
+
     def test_allow_partial_keeps_what_cannot_be_taken_back(self):
         content = UNSUPPORTED["a.ttl"][1]
         self.assertEqual(self.converted(self.write("a.ttl", content), "--allow-partial"), triples(9000))
