@@ -153,6 +153,12 @@ std::optional<BlockCoding> read_coding(BlockBits& bits) {
   return coding;
 }
 
+// Most are short, and take one store.
+void write_run(std::uint8_t* out, std::uint8_t letter, std::size_t length) {
+  std::memset(out, letter, 16);
+  if (length > 16) std::memset(out, letter, length);
+}
+
 using LetterCounts = std::array<std::uint32_t, 256>;
 
 // Returns its length, or 0 for a fault. The symbols 0 and 1 are the digits 1 and 2 of a run of the front
@@ -176,8 +182,7 @@ std::size_t read_last_column(BlockBits bits, BlockCoding& coding, std::uint8_t* 
         continue;
       }
       if (size + run > most_rows) return 0;
-      std::memset(column + size, front, 16);
-      if (run > 16) std::memset(column + size, front, run);
+      write_run(column + size, front, run);
       size += run;
       counts[front] += static_cast<std::uint32_t>(run);
       if (symbol >= last_symbol) return symbol == last_symbol && bits.is_at_end() ? size : 0;
@@ -228,7 +233,7 @@ std::vector<Stretch> follow_stretches(BlockTables& tables, std::size_t rows) {
       const std::uint32_t step = tables.steps[at[lane]];
       tables.stretches[lane][time] = static_cast<std::uint8_t>(step);
       at[lane] = step >> 8U;
-      if (step >> 8U & (rows_between_starts - 1)) [[likely]]
+      if ((step >> 8U) % rows_between_starts != 0) [[likely]]
         continue;
       close(lane, time + 1);
       is_busy = begun < stretches.size();

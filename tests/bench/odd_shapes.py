@@ -51,29 +51,32 @@ def first_statement(benchmark, source):
         return next(line for line in process.stdout if line.startswith("<")).split()[:2]
 
 
-def all_commands(benchmark, source):
+def all_commands(benchmark, source, fills_disk):
     features = [json.loads(line)["feature"] for line in benchmark.ours("measures", "--format", "json").output.splitlines()]
     further = features[features.index("components"):]
     (benchmark.work / "count.rq").write_text(QUERY)
     subject, predicate = first_statement(benchmark, source)
     out, discard = benchmark.workspace / "out", ("-o", "/dev/null")
+    with_large_output = {"`unpack`": ("unpack", source, "-o", benchmark.workspace / "files"),
+                         "`connectivity export`": ("connectivity", "export", "-o", benchmark.workspace / "tables")}
     return {"`prepare`": ("prepare", "--from-file", "x", source), "`analysis`": ("analysis", "--from-db"),
             **{f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in dict.fromkeys(further) if name not in ("plots", "local_clustering")},
             "`report`": ("report", "-o", out), "`convert`": ("convert", source, *discard),
             **{f"`--to {form}`": ("export", "x", "--to", form, *discard) for form in ("ntriples", "edgelist", "graphml", "void", "vertices")},
             "`connectivity build`": ("connectivity", "build"), "`connectivity lookup`": ("connectivity", "lookup", subject, *discard),
+            **(with_large_output if fills_disk else {}),
             "`query`": ("query", "x", benchmark.work / "count.rq", *discard),
             "`walk`": ("walk", subject, "--dataset", "x", "--path", f"({predicate}|^{predicate})+", *discard),
             "`workload`": ("workload", "x", "-o", benchmark.workspace / "queries"),
             **{f"`sample --{method}`": ("sample", "x", "--as", "s", f"--{method}", 0.1) for method in ("edges", "vertices", "subjects", "walk", "forest-fire")}}
 
 
-def seconds_of_all(benchmark, source):
+def seconds_of_all(benchmark, source, fills_disk=True):
     """None for what is stopped. A graph may have no instance of any query, and a sample no edge."""
     shutil.rmtree(benchmark.workspace, ignore_errors=True)
     warm(source)
     seconds = {}
-    for label, words in all_commands(benchmark, source).items():
+    for label, words in all_commands(benchmark, source, fills_disk).items():
         started = time.perf_counter()
         done = subprocess.run([*map(str, (benchmark.lodgraph, *words, "--workspace", benchmark.workspace, "--timeout", PATIENCE))], capture_output=True, text=True)
         seconds[label] = time.perf_counter() - started
@@ -86,7 +89,7 @@ def seconds_of_all(benchmark, source):
 
 def time_odd_shapes(benchmark, statements, dump=odd_dump):
     shapes = ["shuffled", *PROGRAMS]
-    times = [seconds_of_all(benchmark, dump(benchmark.inputs, shape, statements)) for shape in shapes]
+    times = [seconds_of_all(benchmark, dump(benchmark.inputs, shape, statements), fills_disk=dump is odd_dump) for shape in shapes]
     table(f"Seconds on odd shapes of {statements:,} statements", "", *shapes)
     for label in times[0]:
         row(label, *(f"{own[label]:.2f}" if own[label] else f"over {PATIENCE}" for own in times))
