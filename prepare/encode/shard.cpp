@@ -17,8 +17,7 @@ constexpr std::size_t pages_per_huge_block = 128;
 // Rises with the hash, so a table is copied into a larger one from front to back.
 std::size_t home_of(std::uint64_t hash, std::size_t cells) { return scaled_below(hash, cells); }
 
-// GCC drops the calls of a function that only prefetches, unless it is inlined first.
-[[gnu::always_inline]] inline void prefetch_home(const auto* cells, std::size_t size, const Lookup& lookup) {
+void prefetch_home(const auto* cells, std::size_t size, const Lookup& lookup) {
   const std::size_t home = home_of(lookup.hash, size);
   lodgraph::prefetch(cells + home);
   lodgraph::prefetch(cells + std::min(home + 2, size));  // a search often runs into the next cache line
