@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lodgraph VERSION 0.3.0 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
+project(lodgraph VERSION 0.4.0 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
 
 option(LODGRAPH_TESTS "Build the tests" OFF)
 option(LODGRAPH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)

@@ -37,7 +37,7 @@ void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
 // Most vertices have a handful of edges, in no order, so the branches of a comparison sort are mispredicted
 // about once an edge. An insertion sort that never stops early has no branch on the values.
 void sort_edges(std::span<std::uint64_t> edges) {
-  constexpr std::size_t few = 32;
+  constexpr std::size_t few = 16;
   if (edges.size() > few) {
     if (!std::ranges::is_sorted(edges)) std::ranges::sort(edges);
     return;

@@ -73,6 +73,12 @@ class CompressionTest(CommandLineTest):
             self.lodgraph("unpack", "a.bz2", "-o", threads, "--threads-openmp", threads)
             self.assertEqual((self.folder / f"{threads}/a").read_bytes(), dump)
 
+    def test_a_randomised_bzip2_block_is_read(self):
+        """Old compressors write such blocks. Randomising changes nothing in the first 600 bytes."""
+        packed = bytearray(bz2.compress(triples(3).encode()))
+        packed[14] |= 0x80
+        self.assert_counts(self.write("a.nt.bz2", bytes(packed)), m=3)
+
     def test_a_bzip2_block_may_hold_the_mark_of_a_block(self):
         """A block lists the bytes that it uses in bit maps, and these bytes make the maps spell the mark."""
         used = [16 * group + bit for group, bits in {2: 0x5926, 3: 0x5359, 7: 1, 9: 1, 15: 1}.items()
