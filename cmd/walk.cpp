@@ -5,6 +5,7 @@
 #include "query/sparql/parse.hpp"
 #include "query/walk/edges.hpp"
 #include "query/walk/labels.hpp"
+#include "query/walk/sort_by_key.hpp"
 #include "query/walk/walks.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"
@@ -97,7 +98,7 @@ class Walk {
                            shown(edges[row][3])};
       });
     }
-    parallel_sort(std::span(ends_), [&](TermId a, TermId b) { return terms[a] < terms[b]; });
+    query::sort_by_key(ends_, [&](TermId end) { return terms[end]; });
     print_rows({"vertex"}, ends_.size(), [&](std::size_t row) { return std::vector{shown(ends_[row])}; });
   }
 

@@ -24,6 +24,14 @@ Names::Names(const Plan& plan) : plan_(plan), terms_(plan.members.size()) {
 }
 
 std::string_view Names::term(Position position) const {
+  RecentTerms& recent = recent_.local();
+  auto& entry = recent[position % recent.size()];
+  if (entry.first != position || entry.second.empty()) entry = {position, find_term(position)};
+  MappedFile::count_jump();
+  return entry.second;
+}
+
+std::string_view Names::find_term(Position position) const {
   const MemberId id = plan_.member_at(position);
   const Member& member = plan_.members[id];
   Terms& terms = terms_[id];

@@ -9,6 +9,7 @@
 
 #include "graph/prepared_graph.hpp"
 #include "measures/connectivity/plan.hpp"
+#include "runtime/parallel.hpp"
 
 namespace lodgraph::connectivity {
 
@@ -35,9 +36,15 @@ class Names {
     std::optional<TermList> predicates;
   };
 
+  // Rows repeat their subjects and predicates, and finding a term means reading past eight others.
+  using RecentTerms = std::array<std::pair<Position, std::string_view>, 512>;
+
+  [[nodiscard]] std::string_view find_term(Position position) const;
+
   const Plan& plan_;
   std::vector<std::string> listed_;  // each with a space
   mutable std::vector<Terms> terms_;
+  mutable PerThread<RecentTerms> recent_;
 };
 
 }  // namespace lodgraph::connectivity

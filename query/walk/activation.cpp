@@ -2,6 +2,7 @@
 #include <random>
 
 #include "graph/term.hpp"
+#include "query/walk/sort_by_key.hpp"
 #include "query/walk/walks.hpp"
 #include "runtime/error.hpp"
 
@@ -80,9 +81,7 @@ std::vector<Visits> spread_activation(const Terrain& terrain, const Activation& 
   std::vector<Visits> ranking;
   ranking.reserve(visits.size());
   for (const auto& [vertex, count] : visits) ranking.push_back({vertex, count});
-  parallel_sort(std::span(ranking), [&](const Visits& a, const Visits& b) {
-    return a.count != b.count ? a.count > b.count : terrain.terms[a.vertex] < terrain.terms[b.vertex];
-  });
+  sort_by_key(ranking, [&](const Visits& one) { return std::pair(~one.count, terrain.terms[one.vertex]); });
   return ranking;
 }
 

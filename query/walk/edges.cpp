@@ -3,6 +3,7 @@
 #include <tsl/robin_set.h>
 
 #include "prepare/rdf/reader.hpp"
+#include "query/walk/sort_by_key.hpp"
 
 namespace lodgraph::query {
 namespace {
@@ -12,7 +13,7 @@ using VertexIds = tsl::robin_set<TermId, KeyHash>;
 std::vector<SourcedEdge> in_printed_order(std::vector<SourcedEdge> edges, const Terms& terms,
                                           const std::vector<TermId>& vertices) {
   const VertexIds own(vertices.begin(), vertices.end());
-  std::ranges::sort(edges, {}, [&](const SourcedEdge& edge) {
+  sort_by_key(edges, [&](const SourcedEdge& edge) {
     return std::tuple(!own.contains(edge[0]), terms[edge[0]], terms[edge[1]], terms[edge[2]],
                       edge[3] == unbound ? "" : terms[edge[3]]);
   });
