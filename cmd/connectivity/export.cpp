@@ -44,7 +44,6 @@ ExitStatus export_index(const IndexExportOptions& options, const Context& contex
       DisplayReporter reporter(context.display, std::string(table.name));
       const File& out =
           is_to_folder ? files.emplace_back(path_of_table(options, table)).file() : standard_output;
-      if (is_to_folder) files.back().sync_in_background();
       out.write(table.header);
       table.write_rows({plan, names, options.shared_only, out, reporter});
     }
