@@ -1,6 +1,7 @@
 """Every command on graphs that nothing was tuned for: odd shapes, a tiny one, and published dumps."""
 import json
 import shutil
+import statistics
 import subprocess
 import time
 
@@ -96,7 +97,8 @@ def time_odd_shapes(benchmark, statements, dump=odd_dump):
 
 
 def time_real_dumps(benchmark, sources):
-    tiny = seconds_of_all(benchmark, benchmark.inputs.dump("encyclopedia", 1000))
+    rounds = [seconds_of_all(benchmark, benchmark.inputs.dump("encyclopedia", 1000)) for _ in range(benchmark.rounds)]
+    tiny = {label: statistics.median(own[label] for own in rounds) for label in rounds[0]}
     times = {source.name: seconds_of_all(benchmark, source) for source in sources}
     table(f"Seconds on 1,000 statements, and on {len(times)} published dumps", "", "1,000 statements", "The median dump", "The slowest")
     for label, seconds in tiny.items():
