@@ -22,8 +22,9 @@ foreach(path IN LISTS command_line_tests)
   get_filename_component(name ${path} NAME_WE)
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  # A suite counts as skipped only if the rest of it passed.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT LODGRAPH_BUILD=${PROJECT_BINARY_DIR}
-                       SKIP_REGULAR_EXPRESSION "skipped '(\\.\\./shared is absent|a cluster needs)" TIMEOUT 900)
+                       SKIP_REGULAR_EXPRESSION "skipped '(\\.\\./shared is absent|a cluster needs).*\nOK" TIMEOUT 900)
 endforeach()
 
 # The targets are always compiled, so that they are checked. Only fuzz/run links them.
