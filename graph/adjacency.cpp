@@ -99,13 +99,12 @@ std::uint64_t Adjacency::source_of(std::uint64_t edge) const {
   return first_vertex_where(*this, [&](std::uint64_t vertex) { return offsets[vertex + 1] > edge; });
 }
 
+std::uint64_t Adjacency::vertex_after(std::uint64_t weight) const {
+  return first_vertex_where(*this, [&](std::uint64_t vertex) { return vertex + offsets[vertex] >= weight; });
+}
+
 void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work) {
-  const auto vertex_at = [&](std::uint64_t weight) {
-    return first_vertex_where(graph,
-                              [&](std::uint64_t vertex) { return vertex + graph.offsets[vertex] >= weight; });
-  };
-  const auto work_on = [&](std::uint64_t from, std::uint64_t to) { work(vertex_at(from), vertex_at(to)); };
-  parallel_ranges(graph.vertex_count + graph.edge_count, work_on, 2 * default_grain);
+  sum_vertices(graph, [&](std::uint64_t begin, std::uint64_t end) { return work(begin, end), 0; });
 }
 
 OwnedAdjacency::OwnedAdjacency(std::uint64_t vertex_count, std::uint64_t edge_count)

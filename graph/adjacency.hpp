@@ -34,11 +34,21 @@ struct Adjacency {
   }
   // O(log n).
   [[nodiscard]] std::uint64_t source_of(std::uint64_t edge) const;
+  // The first that has so many vertices plus edges before it. O(log n).
+  [[nodiscard]] std::uint64_t vertex_after(std::uint64_t weight) const;
 };
 
 // Calls work(begin, end) on all threads, for ranges of vertices that are about equal in vertices plus edges,
 // and that depend on the graph alone.
 void parallel_vertices(const Adjacency& graph, const std::function<void(std::uint64_t, std::uint64_t)>& work);
+
+// The sum of what those calls return, in a fixed order.
+auto sum_vertices(const Adjacency& graph, auto work) {
+  const auto work_on = [&](std::uint64_t from, std::uint64_t to) {
+    return work(graph.vertex_after(from), graph.vertex_after(to));
+  };
+  return sum_ranges(graph.vertex_count + graph.edge_count, work_on, 2 * default_grain);
+}
 
 // An adjacency to be filled by whoever derives it.
 class OwnedAdjacency {

@@ -91,8 +91,8 @@ class LargeArray {
 };
 
 // The array of value_at(0) to value_at(size - 1), which is called on all threads.
-auto tabulate(std::size_t size, auto value_at) {
-  LargeArray<decltype(value_at(0))> values(size);
+auto tabulate(std::size_t size, auto value_at, Access access = Access::random) {
+  LargeArray<decltype(value_at(0))> values(size, access);
   parallel_ranges(size, [value_at, out = values.data()](std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index) out[index] = value_at(index);
   });

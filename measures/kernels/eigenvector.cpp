@@ -1,8 +1,9 @@
 // The leading eigenvector of a component of a simple graph, by Lanczos's method.
 //
 // Each step multiplies by the adjacency matrix once and adds a row to a tridiagonal matrix T, whose leading
-// eigenvector weighs the steps' vectors into the answer. Those are not kept: once T has converged, the steps
-// are taken again. The power method would not do, because a star or a cube is bipartite and makes it swing.
+// eigenvector weighs the steps' vectors into the answer. Those are kept only if they are few; otherwise the
+// steps are taken again once T has converged. The power method would not do, because a star or a cube is
+// bipartite and makes it swing.
 //
 // Most vertices of an RDF graph are leaves, and the k leaves of one vertex have equal entries. So they count as
 // one, with √k times that entry and an edge of weight √k, and the steps run on the graph without them.
@@ -16,6 +17,7 @@ namespace lodgraph {
 namespace {
 
 constexpr std::size_t most_lanczos_steps = 1000;
+constexpr std::size_t most_vectors_kept = 32;  // a graph with hubs needs 10 to 25 steps
 constexpr double relative_residual = 1e-9;
 
 struct TridiagonalRow {
@@ -58,10 +60,14 @@ class Lanczos {
 
   [[nodiscard]] std::uint64_t stem_count() const { return graph_.vertex_count; }
 
-  void add_stems_to(LargeArray<double>& sum, double weight) const {
-    parallel_ranges(stem_count(), [&, scale = weight / length_](std::uint64_t begin, std::uint64_t end) {
-      for (std::uint64_t stem = begin; stem < end; ++stem) sum[stem] += scale * current_.of_stems[stem];
-    });
+  // Of the present vector, at length 1.
+  [[nodiscard]] LargeArray<float> stem_entries() const {
+    return tabulate(
+        stem_count(),
+        [now = current_.of_stems.data(), scale = 1 / length_](std::uint64_t stem) {
+          return static_cast<float>(scale * now[stem]);
+        },
+        Access::in_order);
   }
 
   TridiagonalRow step() {
@@ -147,21 +153,33 @@ Eigenpair leading_eigenpair(const std::vector<TridiagonalRow>& rows) {
   return {high, x};
 }
 
-// Its vector has the weight of each step.
-std::optional<Eigenpair> converge(Lanczos lanczos) {
+struct Steps {
+  Eigenpair pair;                          // its vector has the weight of each step
+  std::vector<LargeArray<float>> vectors;  // all or none
+};
+
+std::optional<Steps> converge(Lanczos lanczos) {
+  std::vector<LargeArray<float>> vectors;
   for (std::vector<TridiagonalRow> rows; rows.size() < most_lanczos_steps;) {
+    rows.size() < most_vectors_kept ? vectors.push_back(lanczos.stem_entries()) : vectors.clear();
     rows.push_back(lanczos.step());
     Eigenpair pair = leading_eigenpair(rows);
-    if (rows.back().beside * pair.vector.back() <= relative_residual * pair.value) return pair;
+    if (rows.back().beside * pair.vector.back() <= relative_residual * pair.value)
+      return Steps{std::move(pair), std::move(vectors)};
   }
   return std::nullopt;
 }
 
-LargeArray<double> weighted_sum(Lanczos lanczos, const std::vector<double>& weights) {
-  LargeArray<double> sum(lanczos.stem_count());
-  for (const double& weight : weights) {
-    if (&weight != weights.data()) lanczos.step();
-    lanczos.add_stems_to(sum, weight);
+LargeArray<double> weighted_sum(const Stems& stems, Steps steps) {
+  LargeArray<double> sum(stems.graph.vertices.size());
+  std::optional<Lanczos> again;
+  if (steps.vectors.empty()) again.emplace(stems);
+  for (std::size_t step = 0; step < steps.pair.vector.size(); ++step) {
+    if (again && step != 0) again->step();
+    const LargeArray<float> entries = again ? again->stem_entries() : std::move(steps.vectors[step]);
+    parallel_ranges(sum.size(), [&, weight = steps.pair.vector[step]](std::uint64_t begin, std::uint64_t end) {
+      for (std::uint64_t stem = begin; stem < end; ++stem) sum[stem] += weight * entries[stem];
+    });
   }
   return sum;
 }
@@ -173,17 +191,18 @@ std::optional<LargeArray<double>> find_eigenvector(const Adjacency& simple, cons
     return tabulate(simple.vertex_count,
                     [&](std::uint64_t vertex) { return component.contains(vertex) ? 1.0 : 0.0; });
   const Stems stems = stems_of(simple, component);
-  const std::optional<Eigenpair> pair = converge(Lanczos(stems));
-  if (!pair) return std::nullopt;
-  const LargeArray<double> of_stems = weighted_sum(Lanczos(stems), pair->vector);
+  std::optional<Steps> steps = converge(Lanczos(stems));
+  if (!steps) return std::nullopt;
+  const double eigenvalue = steps->pair.value;
+  const LargeArray<double> of_stems = weighted_sum(stems, std::move(*steps));
   LargeArray<double> entries(simple.vertex_count);
   parallel_ranges(of_stems.size(), [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t stem = begin; stem < end; ++stem) {
-      entries[stems.graph.vertices[stem]] = of_stems[stem];
-      for (const VertexId other : simple.neighbours(stems.graph.vertices[stem])) {
-        if (simple.degree(other) == 1) entries[other] = of_stems[stem] / pair->value;
-      }
-    }
+    for (std::uint64_t stem = begin; stem < end; ++stem) entries[stems.graph.vertices[stem]] = of_stems[stem];
+  });
+  parallel_ranges(simple.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    component.for_each(begin, end, [&](std::uint64_t vertex) {
+      if (simple.degree(vertex) == 1) entries[vertex] = entries[simple.neighbours(vertex).front()] / eigenvalue;
+    });
   });
   return entries;
 }

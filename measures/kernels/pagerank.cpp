@@ -6,9 +6,11 @@
 // pass anything on, so the iteration runs on their subgraph, and one last pass over all edges gives the sinks
 // their share.
 //
+// Where the graph mixes well, each term soon is the one before times the same ratio at every vertex. The rest
+// is then a geometric series, which is summed at once (Lyusternik's acceleration).
+//
 // Each term is kept as a float, which halves the memory that the iteration reads at random, and is summed into
 // a double. No vertex sees a value of the same round, so vertices that are alike keep equal ranks.
-#include <atomic>
 #include <cmath>
 #include <numeric>
 
@@ -18,8 +20,8 @@
 namespace lodgraph {
 namespace {
 
-// The iteration ends when no term adds more than this share to its vertex. All later ones then add about d / (1
-// - d) times as much.
+// The iteration ends when no vertex misses its equation by more than this share of its rank. The rank itself is
+// then off by about 1 / (1 - d) times as much.
 constexpr float negligible_share = 1e-7F;
 
 // What a vertex passes along each of its edges, for each unit of rank.
@@ -48,54 +50,94 @@ LargeArray<double> first_totals(const TwoWayGraph& graph, const VertexSet& inner
   return totals;
 }
 
-// Adds all further terms, and returns what each inner vertex then passes along an edge.
-LargeArray<float> iterate(const Adjacency& out, const Subgraph& inner, LargeArray<double> totals,
-                          Reporter& reporter) {
-  const Adjacency& in = inner.adjacency.view();
-  LargeArray<float> per_edge(in.vertex_count);
-  LargeArray<float> sent(in.vertex_count);
-  LargeArray<float> next_sent(in.vertex_count);
-  parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t id = begin; id < end; ++id) {
-      per_edge[id] = static_cast<float>(share_per_edge(out, inner.vertices[id]));
-      sent[id] = static_cast<float>((totals[id] - 1) * per_edge[id]);
-    }
-  });
+// Of one round's terms.
+struct TermSums {
+  double passed_on = 0;         // what the vertices send along one edge each
+  std::uint64_t large = 0;      // those that are not negligible
+  std::uint64_t irregular = 0;  // those that would not be if the rest were taken for a geometric series
 
-  std::atomic<bool> unsettled = true;
-  for (std::uint64_t round = 1; unsettled.exchange(false); ++round) {
-    parallel_vertices(in, [&](std::uint64_t begin, std::uint64_t end) {
-      std::uint32_t significant = 0;
-      for_each_inflow(in, sent.data(), begin, end, [to = next_sent.data()](std::uint64_t id, double term) {
-        to[id] = static_cast<float>(term);
-      });
-      // A loop of its own, which the compiler can vectorise.
-      for (std::uint64_t id = begin; id < end; ++id) {
-        totals[id] += next_sent[id];
-        significant += next_sent[id] > negligible_share * static_cast<float>(totals[id]) ? 1 : 0;
-        next_sent[id] *= per_edge[id];
-      }
-      if (significant != 0) unsettled = true;
+  void operator+=(const TermSums& other) {
+    passed_on += other.passed_on;
+    large += other.large;
+    irregular += other.irregular;
+  }
+};
+
+class Series {
+ public:
+  Series(const Adjacency& out, const Subgraph& inner, LargeArray<double> first_totals)
+      : in_(inner.adjacency.view()),
+        totals_(std::move(first_totals)),
+        per_edge_(tabulate(
+            in_.vertex_count,
+            [&](std::uint64_t id) { return static_cast<float>(share_per_edge(out, inner.vertices[id])); })),
+        sent_(
+            tabulate(in_.vertex_count,
+                     [&](std::uint64_t id) { return static_cast<float>((totals_[id] - 1) * per_edge_[id]); })),
+        sent_before_(in_.vertex_count) {}
+
+  // Adds the next term, and compares it with `ratio` times the last.
+  TermSums add_term(float ratio) {
+    std::swap(sent_, sent_before_);
+    return sum_vertices(
+        in_, [&, tolerance = negligible_share * (1 - ratio)](std::uint64_t begin, std::uint64_t end) {
+          float* const sent = sent_.data();
+          for_each_inflow(in_, sent_before_.data(), begin, end,
+                          [sent](std::uint64_t id, double term) { sent[id] = static_cast<float>(term); });
+          // Loops of their own, which the compiler can vectorise.
+          std::uint32_t large = 0;
+          std::uint32_t irregular = 0;
+          for (std::uint64_t id = begin; id < end; ++id) {
+            totals_[id] += sent[id];
+            sent[id] *= per_edge_[id];
+            const float all_sent = static_cast<float>(totals_[id]) * per_edge_[id];
+            large += sent[id] > negligible_share * all_sent ? 1 : 0;
+            irregular += std::abs(sent[id] - ratio * sent_before_[id]) > tolerance * all_sent ? 1 : 0;
+          }
+          return TermSums{std::reduce(sent + begin, sent + end, 0.0), large, irregular};
+        });
+  }
+
+  // What each vertex passes along an edge, if all further terms shrink by this ratio.
+  LargeArray<float> shares(double ratio) && {
+    parallel_ranges(sent_.size(), [&, rest = ratio / (1 - ratio)](std::uint64_t begin, std::uint64_t end) {
+      for (std::uint64_t id = begin; id < end; ++id)
+        sent_[id] = static_cast<float>(totals_[id] * per_edge_[id] + rest * sent_[id]);
     });
-    std::swap(sent, next_sent);
+    return std::move(sent_);
+  }
+
+ private:
+  Adjacency in_;
+  LargeArray<double> totals_;
+  LargeArray<float> per_edge_;
+  LargeArray<float> sent_;  // the last term, times `per_edge_`
+  LargeArray<float> sent_before_;
+};
+
+// Adds all further terms, and returns what each inner vertex then passes along an edge.
+LargeArray<float> iterate(Series series, std::uint64_t edge_count, Reporter& reporter) {
+  float ratio = 0;
+  double passed_on = HUGE_VAL;
+  for (std::uint64_t round = 1;; ++round) {
+    const TermSums sums = series.add_term(ratio);
+    if (sums.irregular == 0) return std::move(series).shares(ratio);
+    if (sums.large == 0) return std::move(series).shares(0);
+    ratio = static_cast<float>(
+        std::min(pagerank_damping, sums.passed_on / std::exchange(passed_on, sums.passed_on)));
     // Terms shrink by at least d a round, so the time left is an upper bound.
     const double fraction =
         static_cast<double>(round) * std::log(pagerank_damping) / std::log(negligible_share);
-    reporter.progress({"pagerank", round * in.edge_count, "edges", std::min(fraction, 0.99)});
+    reporter.progress({"pagerank", round * edge_count, "edges", std::min(fraction, 0.99)});
   }
-
-  parallel_ranges(in.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
-    for (std::uint64_t id = begin; id < end; ++id) sent[id] = static_cast<float>(totals[id] * per_edge[id]);
-  });
-  return sent;
 }
 
 // The unit shares are made twice, so that the iteration has their memory.
 LargeArray<float> final_shares(const TwoWayGraph& graph, const VertexSet& inner_set, Reporter& reporter) {
   if (inner_set.lowest() == graph.out.vertex_count) return unit_shares(graph.out);
   const Subgraph inner = induced_subgraph(graph.in, inner_set);
-  const LargeArray<float> of_inner =
-      iterate(graph.out, inner, first_totals(graph, inner_set, inner.vertices), reporter);
+  const LargeArray<float> of_inner = iterate({graph.out, inner, first_totals(graph, inner_set, inner.vertices)},
+                                             inner.adjacency.view().edge_count, reporter);
   LargeArray<float> shares = unit_shares(graph.out);
   parallel_ranges(of_inner.size(), [&](std::uint64_t begin, std::uint64_t end) {
     for (std::uint64_t id = begin; id < end; ++id) shares[inner.vertices[id]] = of_inner[id];

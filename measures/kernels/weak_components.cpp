@@ -2,16 +2,21 @@
 // and writes nothing.
 #include "measures/kernels/forest.hpp"
 #include "measures/kernels/kernels.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph {
 
 LargeArray<VertexId> find_weak_components(const Adjacency& graph) {
   LargeArray<VertexId> parents = every_vertex(graph.vertex_count);
   const Forest forest(parents.data());
-  parallel_vertices(graph, [graph, forest](std::uint64_t begin, std::uint64_t end) {
+  parallel_vertices(graph, [graph, forest, parent = parents.data()](std::uint64_t begin, std::uint64_t end) {
+    constexpr std::uint64_t ahead = 32;
     for (std::uint64_t source = begin; source < end; ++source) {
       auto root = static_cast<VertexId>(source);
-      for (const VertexId target : graph.neighbours(source)) root = forest.unite(root, target);
+      for (std::uint64_t edge = graph.offsets[source]; edge < graph.offsets[source + 1]; ++edge) {
+        prefetch(parent + graph.targets[std::min(edge + ahead, graph.edge_count - 1)]);
+        root = forest.unite(root, graph.targets[edge]);
+      }
     }
   });
   // Not in place: another thread's halving could replace a root that has just been written.
