@@ -46,16 +46,16 @@ class VertexSet {
   void insert(std::uint64_t vertex) { words_[vertex / 64] |= std::uint64_t{1} << (vertex % 64); }
 
   void erase(std::uint64_t vertex) { words_[vertex / 64] &= ~(std::uint64_t{1} << (vertex % 64)); }
-  // For many threads at once.
+  // For many threads at once. A hub is named again and again, and only writing makes the threads queue.
   void insert_atomically(std::uint64_t vertex) {
     const std::atomic_ref word(words_[vertex / 64]);
     const std::uint64_t bit = std::uint64_t{1} << (vertex % 64);
-    // A hub is inserted again and again, and only writing makes the threads queue.
     if ((word.load(std::memory_order_relaxed) & bit) == 0) word.fetch_or(bit, std::memory_order_relaxed);
   }
   void erase_atomically(std::uint64_t vertex) {
-    std::atomic_ref(words_[vertex / 64])
-        .fetch_and(~(std::uint64_t{1} << (vertex % 64)), std::memory_order_relaxed);
+    const std::atomic_ref word(words_[vertex / 64]);
+    const std::uint64_t bit = std::uint64_t{1} << (vertex % 64);
+    if ((word.load(std::memory_order_relaxed) & bit) != 0) word.fetch_and(~bit, std::memory_order_relaxed);
   }
 
   // Calls visit(member) for those from `begin` up to `end`, which is a multiple of 64 or past all, as `begin`

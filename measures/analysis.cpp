@@ -81,11 +81,11 @@ const Clustering& Analysis::clustering() {
 
 const DiameterBounds& Analysis::diameter() {
   return kept(diameter_, "diameter", [&] {
-    const std::uint64_t limit = diameter_search_limit(simple_graph());
+    const SearchLimits limits = diameter_search_limits(simple_graph());
     const DiameterBounds bounds =
-        bound_diameter(simple_engine(), simple_graph(), largest_weak_component(), limit, reporter_);
+        bound_diameter(simple_engine(), simple_graph(), largest_weak_component(), limits, reporter_);
     if (bounds.lower != bounds.upper)
-      reporter_.note(with_commas(limit) +
+      reporter_.note(with_commas(bounds.searches) +
                      " searches did not settle the diameter, so only its bounds are given");
     return bounds;
   });

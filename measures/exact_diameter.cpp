@@ -13,10 +13,14 @@
 // Sources alternate between the rim, which raises the bound, and the middle, which makes the best landmarks
 // (Takes and Kosters, "Determining the diameter of small world networks"). Candidates that survive all the
 // landmarks are searched 64 at a time.
+//
+// In a graph where no vertex is much more remote than the rest, far more survive than can be searched. Further
+// searches could then only raise the bound by luck, so they get a small allowance.
 #include "measures/exact_diameter.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "measures/ranking.hpp"
@@ -31,9 +35,26 @@ constexpr std::size_t sources_per_batch = 64;
 using Position = std::array<std::uint8_t, most_landmarks>;
 constexpr std::uint32_t far_position = 127;
 
+// A vertex that has leaves is nearer to everything else than they are, and they are all alike, so the first of
+// them stands for it and for the rest.
+VertexSet possible_ends(const Adjacency& simple, const VertexSet& component) {
+  const VertexSet leaves =
+      component.those_where([simple](std::uint64_t vertex) { return simple.degree(vertex) == 1; });
+  const VertexSet stems = component.without(leaves);
+  VertexSet ends(simple.vertex_count);
+  parallel_ranges(simple.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+    stems.for_each(begin, end, [&](std::uint64_t stem) {
+      const std::span<const VertexId> around = simple.neighbours(stem);
+      const auto leaf = std::ranges::find_if(around, [&](VertexId other) { return leaves.contains(other); });
+      ends.insert_atomically(leaf == around.end() ? stem : *leaf);
+    });
+  });
+  return ends;
+}
+
 class Candidates {
  public:
-  explicit Candidates(const VertexSet& component) : vertices_(component.members()) {}
+  explicit Candidates(const VertexSet& ends) : vertices_(ends.members()) {}
 
   [[nodiscard]] std::size_t size() const { return vertices_.size(); }
   [[nodiscard]] std::size_t landmarks() const { return landmarks_.size(); }
@@ -55,26 +76,28 @@ class Candidates {
   void drop_by_each_landmark(std::uint64_t bound) {
     for (std::size_t before = SIZE_MAX; size() != 0 && size() < before - before / 8;) {
       before = size();
-      const std::vector<std::uint64_t> farthest = reaches();
-      keep(VertexSet::where(size(), [&](std::size_t place) {
-        for (std::size_t l = 0; l < landmarks(); ++l) {
-          if (landmarks_[l][place] + farthest[l] <= bound) return false;
-        }
-        return true;
-      }));
+      VertexSet kept = VertexSet::all(size());
+      for (const auto& distances : landmarks_) {
+        const std::uint64_t reach = largest_value(distances);
+        if (reach < bound)
+          kept = kept.those_where(
+              [&, near = bound - reach](std::size_t place) { return distances[place] > near; });
+      }
+      keep(kept);
     }
   }
 
   // The second way, unless that takes more than about `comparisons`.
   void drop_by_pairs(std::uint64_t bound, std::uint64_t comparisons) {
     if (bound >= far_position) return;
+    const auto most_kinds = static_cast<std::size_t>(std::sqrt(comparisons));
     Tally<Position> tally;
     parallel_ranges(size(), [&](std::size_t begin, std::size_t end) {
       auto& counts = tally.of_this_thread();
-      for (std::size_t place = begin; place < end; ++place) ++counts[position_of(place)];
+      for (; begin < end && counts.size() <= most_kinds; ++begin) ++counts[position_of(begin)];
     });
     const auto kinds = tally.totals();
-    if (kinds.size() * kinds.size() > comparisons) return;
+    if (kinds.size() > most_kinds) return;
     const VertexSet open_kinds = VertexSet::where(
         kinds.size(),
         [&](std::size_t kind) {
@@ -102,8 +125,28 @@ class Candidates {
     return remote;
   }
 
+  // How many are over half the bound from the best landmark. Once they are searched, the first way drops the
+  // rest.
+  [[nodiscard]] std::uint64_t searches_needed(std::uint64_t bound) const {
+    std::uint64_t least = size();
+    for (const auto& distances : landmarks_) {
+      least = std::min<std::uint64_t>(least, sum_ranges(size(), [&](std::size_t begin, std::size_t end) {
+                                        return std::count_if(
+                                            &distances[begin], distances.data() + end,
+                                            [bound](std::uint32_t distance) { return distance > bound / 2; });
+                                      }));
+    }
+    return least;
+  }
+
   // Of the distance between two candidates.
-  [[nodiscard]] std::uint64_t upper_bound() const { return size() < 2 ? 0 : 2 * std::ranges::min(reaches()); }
+  [[nodiscard]] std::uint64_t upper_bound() const {
+    if (size() < 2) return 0;
+    std::uint64_t least_reach = UINT32_MAX;
+    for (const auto& distances : landmarks_)
+      least_reach = std::min<std::uint64_t>(least_reach, largest_value(distances));
+    return 2 * least_reach;
+  }
 
  private:
   static std::uint8_t greatest_distance(const Position& a, const Position& b) {
@@ -119,13 +162,6 @@ class Candidates {
     for (std::size_t l = 0; l < landmarks(); ++l)
       position[l] = static_cast<std::uint8_t>(std::min(landmarks_[l][place], far_position));
     return position;
-  }
-
-  // From each landmark to its farthest candidate.
-  [[nodiscard]] std::vector<std::uint64_t> reaches() const {
-    std::vector<std::uint64_t> farthest;
-    for (const auto& distances : landmarks_) farthest.push_back(largest_value(distances));
-    return farthest;
   }
 
   void keep(const VertexSet& places) {
@@ -146,11 +182,16 @@ class DiameterSearch {
         simple_(simple),
         component_(component),
         unsearched_(component.copy()),
-        candidates_(component),
+        candidates_(possible_ends(simple, component)),
         from_rim_(simple.vertex_count) {}
 
-  DiameterBounds run(std::uint64_t search_limit, Reporter& reporter) {
-    for (std::uint64_t searches = 0; candidates_.size() > 1 && searches < search_limit;) {
+  DiameterBounds run(SearchLimits limits, Reporter& reporter) {
+    // Between two leaves of one vertex, which no pair of candidates covers.
+    if (candidates_.size() < component_.size()) lower_ = std::min<std::uint64_t>(2, component_.size() - 1);
+    std::uint64_t searches = 0;
+    while (candidates_.size() > 1 && searches < limits.at_most) {
+      if (searches >= limits.without_hope && searches + candidates_.searches_needed(lower_) > limits.at_most)
+        break;
       searches += candidates_.landmarks() < most_landmarks ? add_landmark() : search_batch();
       candidates_.drop_by_each_landmark(lower_);
       // Before that the bound is still rising, and nearly all vertices are candidates.
@@ -158,7 +199,7 @@ class DiameterSearch {
         candidates_.drop_by_pairs(lower_, 16 * simple_.edge_count);
       reporter.progress({"diameter", searches, "searches", 0});
     }
-    return {lower_, std::max(lower_, candidates_.upper_bound())};
+    return {lower_, std::max(lower_, candidates_.upper_bound()), searches};
   }
 
  private:
@@ -216,13 +257,15 @@ class DiameterSearch {
 
 }  // namespace
 
-std::uint64_t diameter_search_limit(const Adjacency& simple) {
-  return std::max<std::uint64_t>(4096, (std::uint64_t{1} << 30) / (1 + simple.edge_count));
+SearchLimits diameter_search_limits(const Adjacency& simple) {
+  const std::uint64_t affordable = (std::uint64_t{1} << 30) / (1 + simple.edge_count);
+  return {std::max<std::uint64_t>(4096, affordable),
+          std::max<std::uint64_t>(most_landmarks + sources_per_batch, 4 * affordable)};
 }
 
 DiameterBounds bound_diameter(SimpleEngine& engine, const Adjacency& simple, const VertexSet& component,
-                              std::uint64_t search_limit, Reporter& reporter) {
-  return DiameterSearch(engine, simple, component).run(search_limit, reporter);
+                              SearchLimits limits, Reporter& reporter) {
+  return DiameterSearch(engine, simple, component).run(limits, reporter);
 }
 
 }  // namespace lodgraph

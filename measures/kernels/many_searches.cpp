@@ -38,12 +38,7 @@ BitCounts count_bits(std::span<const VertexId> vertices, const std::uint64_t* wo
 
 // Those of `open` that the next level may reach: after a wide level, just all.
 VertexSet next_to(const Adjacency& simple, std::span<const VertexId> level, const VertexSet& open) {
-  const std::uint64_t edges = sum_ranges(level.size(), [&](std::size_t begin, std::size_t end) {
-    std::uint64_t sum = 0;
-    for (const VertexId vertex : level.subspan(begin, end - begin)) sum += simple.degree(vertex);
-    return sum;
-  });
-  if (edges > open.size() / 2) return open.copy();
+  if (degree_sum(simple, level) > open.size() / 2) return open.copy();
   VertexSet near(simple.vertex_count);
   parallel_ranges(
       level.size(),
@@ -56,9 +51,10 @@ VertexSet next_to(const Adjacency& simple, std::span<const VertexId> level, cons
   return near;
 }
 
-// The size of each level of each search.
-std::vector<BitCounts> search_together(const Adjacency& simple, std::span<const VertexId> sources,
-                                       const VertexSet& component) {
+// The size of each level of each search. Nothing in a deep graph.
+std::optional<std::vector<BitCounts>> search_together(const Adjacency& simple,
+                                                      std::span<const VertexId> sources,
+                                                      const VertexSet& component) {
   const std::uint64_t everyone = UINT64_MAX >> (searches_per_word - sources.size());
   LargeArray<std::uint64_t> seen(simple.vertex_count);
   LargeArray<std::uint64_t> fresh(simple.vertex_count);
@@ -71,6 +67,7 @@ std::vector<BitCounts> search_together(const Adjacency& simple, std::span<const 
 
   std::vector<BitCounts> levels;
   for (LargeArray<VertexId> level = reached.members(); level.size() != 0; level = reached.members()) {
+    if (levels.size() == deepest_small_world) return std::nullopt;
     levels.push_back(sum_ranges(level.size(), [&](std::size_t begin, std::size_t end) {
       BitCounts counts;
       for (; begin < end; begin += UINT8_MAX) {
@@ -91,31 +88,29 @@ std::vector<BitCounts> search_together(const Adjacency& simple, std::span<const 
   return levels;
 }
 
-std::vector<std::uint64_t> search_alone(const Adjacency& simple, VertexId source, const VertexSet& component) {
-  std::vector<std::uint64_t> levels{1};
-  breadth_first({simple, simple}, source, component,
-                [&](std::span<const VertexId> level) { levels.push_back(level.size()); });
-  return levels;
+void search_apart(const Adjacency& simple, std::span<const VertexId> sources, const VertexSet& component,
+                  const SimpleEngine::OnLevels& on_levels) {
+  std::mutex mutex;
+  parallel_tasks(sources.size(), [&](std::size_t search) {
+    std::vector<std::uint64_t> levels{1};
+    breadth_first({simple, simple}, sources[search], component,
+                  [&](std::span<const VertexId> level) { levels.push_back(level.size()); });
+    const std::scoped_lock lock(mutex);
+    on_levels(levels);
+  });
 }
 
 }  // namespace
 
 void search_from_many(const Adjacency& simple, std::span<const VertexId> sources, const VertexSet& component,
                       const SimpleEngine::OnLevels& on_levels) {
-  if (search_alone(simple, sources.front(), component).size() > deepest_small_world) {
-    std::mutex mutex;
-    return parallel_tasks(sources.size(), [&](std::size_t search) {
-      const std::vector<std::uint64_t> levels = search_alone(simple, sources[search], component);
-      const std::scoped_lock lock(mutex);
-      on_levels(levels);
-    });
-  }
-  for (std::size_t first = 0; first < sources.size(); first += searches_per_word) {
-    const auto batch = sources.subspan(first, std::min(searches_per_word, sources.size() - first));
-    const std::vector<BitCounts> counts = search_together(simple, batch, component);
+  for (std::span<const VertexId> batch; !sources.empty(); sources = sources.subspan(batch.size())) {
+    batch = sources.first(std::min(searches_per_word, sources.size()));
+    const std::optional<std::vector<BitCounts>> counts = search_together(simple, batch, component);
+    if (!counts) return search_apart(simple, sources, component, on_levels);
     for (std::size_t search = 0; search < batch.size(); ++search) {
       std::vector<std::uint64_t> levels;
-      for (const BitCounts& level : counts) {
+      for (const BitCounts& level : *counts) {
         if (level.of_bit[search] != 0) levels.push_back(level.of_bit[search]);
       }
       on_levels(levels);

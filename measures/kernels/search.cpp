@@ -6,8 +6,8 @@
 // reached one among its sources instead, and stops at the first (Beamer, Asanović and Patterson,
 // "Direction-optimizing breadth-first search").
 #include <algorithm>
-
 #include <utility>
+
 #include "measures/kernels/edge_loops.hpp"
 #include "measures/kernels/kernels.hpp"
 
@@ -16,8 +16,11 @@ namespace {
 
 // A wide level costs several passes over the bit sets.
 constexpr std::uint64_t vertices_per_wide_level = 1024;
+
 // Looking backwards costs a visit to every unreached vertex.
-constexpr std::uint64_t unreached_per_backward_level = 4;
+bool pays_to_look_back(const Adjacency& graph, std::span<const VertexId> level, std::uint64_t unreached) {
+  return 4 * level.size() >= unreached || degree_sum(graph, level) >= unreached;
+}
 
 void step_narrow(const Adjacency& graph, std::span<const VertexId> level, VertexSet& unreached,
                  std::vector<VertexId>& next) {
@@ -72,9 +75,9 @@ Search breadth_first(const TwoWayGraph& graph, VertexId source, const VertexSet&
     if (level.size() * vertices_per_wide_level < graph.out.vertex_count) {
       step_narrow(graph.out, level, unreached, next);
     } else {
-      VertexSet left = level.size() * unreached_per_backward_level < unreached_count
-                           ? step_forward(graph.out, level, unreached)
-                           : step_backward(graph.in, within.without(unreached), unreached);
+      VertexSet left = pays_to_look_back(graph.out, level, unreached_count)
+                           ? step_backward(graph.in, within.without(unreached), unreached)
+                           : step_forward(graph.out, level, unreached);
       const LargeArray<VertexId> found = unreached.without(left).members();
       next.assign(found.begin(), found.end());
       unreached = std::move(left);

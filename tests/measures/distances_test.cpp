@@ -99,9 +99,21 @@ TEST_CASE("past the limit of searches the bounds still hold the diameter") {
   Reporter silent;
   Analysis analysis(graph.view(), EngineKind::openmp, silent);
   const DiameterBounds bounds =
-      bound_diameter(analysis.simple_engine(), analysis.simple_graph(), VertexSet::all(5001), 40, silent);
+      bound_diameter(analysis.simple_engine(), analysis.simple_graph(), VertexSet::all(5001), {40, 40}, silent);
   CHECK(bounds.lower == 2500);
   CHECK(bounds.upper > 2500);
+}
+
+TEST_CASE("the searches go on only while they could settle the diameter") {
+  const TestGraph graph(1001, ring_of(1001));
+  Reporter silent;
+  Analysis analysis(graph.view(), EngineKind::openmp, silent);
+  const auto bounds_within = [&](std::uint64_t at_most) {
+    return bound_diameter(analysis.simple_engine(), analysis.simple_graph(), VertexSet::all(1001),
+                          {at_most, 32}, silent);
+  };
+  CHECK(bounds_within(300).searches == 32);
+  CHECK(bounds_within(1000).upper == 500);
 }
 
 }  // namespace lodgraph
