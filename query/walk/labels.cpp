@@ -13,6 +13,9 @@ Labeller::Labeller(const TripleSource& graph, Terms& terms, const std::vector<st
                                        "dc:title"};
   for (const std::string& predicate : predicates.empty() ? usual : predicates)
     predicates_.push_back(terms.id_of(term_of_typed_iri(predicate)));
+  // A graph that makes its lists on first use then has them, and any thread may ask.
+  for (const TermId predicate : predicates_)
+    graph.match({predicate, predicate, unbound}, [](const Triple& /*any*/) { return false; });
 }
 
 std::optional<std::string> Labeller::label_of(TermId vertex) const {
