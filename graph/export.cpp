@@ -25,7 +25,7 @@ void write_edges_as_text(const Adjacency& graph, const File& out, Reporter& repo
                  });
 }
 
-// For looking terms up at random, which in a TermList means reading past eight others.
+// For looking terms up at random, which in a TermList means reading past four others.
 class TermStarts {
  public:
   explicit TermStarts(const TermList& terms) : starts_(terms.size()) {
@@ -108,11 +108,15 @@ void export_graphml(const GraphView& graph, const File& out, Reporter& reporter)
   const Adjacency& edges = graph.adjacency();
   const PackedColumn predicate_of = graph.edge_predicates();
   const TermList& vertices = graph.vertex_terms();
-  std::vector<std::string> labels;
-  graph.predicate_terms().for_each(0, graph.predicate_terms().size(),
-                                   [&](std::uint64_t /*id*/, std::string_view term) {
-                                     labels.push_back(as_graphml_text(term) + "</data></edge>\n");
-                                   });
+  const TermList& predicates = graph.predicate_terms();
+  std::vector<std::string> labels(predicates.size());
+  parallel_ranges(labels.size(), [&](std::uint64_t begin, std::uint64_t end) {
+    predicates.for_each(begin, end,
+                        [&](std::uint64_t id, std::string_view term) { labels[id] = as_graphml_text(term); });
+  });
+  const auto label_ahead = [&](std::uint64_t edge) -> const std::string& {
+    return labels[predicate_of[std::min(edge, edges.edge_count - 1)]];
+  };
 
   out.write(graphml_head);
   write_in_order(out, vertices.size(), "vertices", reporter,
@@ -133,7 +137,9 @@ void export_graphml(const GraphView& graph, const File& out, Reporter& reporter)
                           append_short(text,
                                        FMT_COMPILE(R"(<edge source="n{}" target="n{}"><data key="edgelabel">)"),
                                        source, edges.targets[edge]);
-                          text += labels[predicate_of[edge]];
+                          prefetch(&label_ahead(edge + 16));
+                          prefetch(label_ahead(edge + 8).data());
+                          text.append(labels[predicate_of[edge]]).append("</data></edge>\n");
                         }
                       });
   out.write("</graph>\n</graphml>\n");

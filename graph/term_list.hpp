@@ -1,18 +1,38 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include "graph/adjacency.hpp"
 #include "graph/graph_file.hpp"
+#include "runtime/prefetch.hpp"
 
 namespace lodgraph {
 
 inline std::string_view nth_line(std::string_view text, std::uint64_t line) {
   for (; line > 0; --line) text.remove_prefix(text.find('\n') + 1);
   return text.substr(0, text.find('\n'));
+}
+
+// One of the lines between two entries of a term index. It is sought from the nearer end, unless the block may
+// be short of lines, and the way there is fetched at once.
+inline std::string_view line_in_block(std::string_view block, std::uint64_t line, bool is_last_block) {
+  constexpr std::size_t most_fetched = 1024;
+  const bool goes_back = !is_last_block && 2 * line >= term_index_stride;
+  const std::uint64_t lines = goes_back ? term_index_stride - line : line + 1;
+  const std::size_t way = std::min(most_fetched, block.size() * lines / term_index_stride);
+  for (std::size_t at = 0; at <= way; at += 64) prefetch(goes_back ? block.end() - at : block.begin() + at);
+  if (!goes_back) return nth_line(block, line);
+  const char* end = nullptr;
+  const char* before = block.end() - 1;
+  for (std::uint64_t left = lines; left != 0; --left) {
+    end = before;
+    before = static_cast<const char*>(::memrchr(block.data(), '\n', end - block.data()));
+  }
+  return {before + 1, end};
 }
 
 // Terms by id, in N-Triples spelling.
@@ -33,7 +53,9 @@ class TermList {
   std::string_view operator[](std::uint64_t id) const {
     MappedFile::count_jump();
     const std::uint64_t line = line_of(id);
-    return nth_line(text_.substr(index_[line / term_index_stride]), line % term_index_stride);
+    const std::uint64_t begin = index_[line / term_index_stride];
+    const std::uint64_t end = index_[line / term_index_stride + 1];
+    return line_in_block(text_.substr(begin, end - begin), line % term_index_stride, end == text_.size());
   }
 
   // Calls visit(id, term) for the ids from `begin` up to `end`, several times faster than looking each up.

@@ -126,9 +126,27 @@ std::uint64_t count_line_ends(std::string_view text) {
   return count;
 }
 
+namespace {
+
+// Of the text before the first such byte. Stretches without one are tested whole, which the compiler
+// vectorises.
+std::size_t length_before(std::string_view text, auto is_wanted) {
+  constexpr std::size_t stretch = 16;
+  std::size_t at = 0;
+  for (; at + stretch <= text.size(); at += stretch) {
+    std::uint8_t found = 0;
+#pragma GCC unroll 1
+    for (std::size_t i = 0; i < stretch; ++i) found |= static_cast<std::uint8_t>(is_wanted(text[at + i]));
+    if (found != 0) break;
+  }
+  return std::find_if(text.begin() + at, text.end(), is_wanted) - text.begin();
+}
+
+}  // namespace
+
 std::string printable(std::string_view text) {
-  std::string shown;
-  while (!text.empty()) {
+  std::string shown(text.substr(0, length_before(text, [](char c) { return c < ' ' || c > '~'; })));
+  for (text.remove_prefix(shown.size()); !text.empty();) {
     std::string_view character = text.substr(0, utf8_length(text.front()));
     const char32_t value =
         is_ascii(text.front()) || is_utf8(character) ? decode_utf8(character.data()).value : 0;
@@ -151,17 +169,16 @@ std::string excerpt(std::string_view text, std::size_t limit) {
 
 std::string xml_escaped(std::string_view text) {
   std::string escaped;
-  escaped.reserve(text.size() + 8);
-  for (const char c : text) {
-    switch (c) {
-      case '&': escaped += "&amp;"; break;
-      case '<': escaped += "&lt;"; break;
-      case '>': escaped += "&gt;"; break;
-      case '"': escaped += "&quot;"; break;
-      default: escaped += c;
-    }
+  escaped.reserve(text.size() + 16);
+  while (true) {
+    const std::size_t plain =
+        length_before(text, [](char c) { return c == '&' || c == '<' || c == '>' || c == '"'; });
+    escaped.append(text.data(), plain);
+    if (plain == text.size()) return escaped;
+    const char c = text[plain];
+    escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : "&quot;";
+    text.remove_prefix(plain + 1);
   }
-  return escaped;
 }
 
 std::string human_bytes(std::uint64_t bytes) {

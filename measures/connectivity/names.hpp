@@ -36,7 +36,7 @@ class Names {
     std::optional<TermList> predicates;
   };
 
-  // Rows repeat their subjects and predicates, and finding a term means reading past eight others.
+  // Rows repeat their subjects and predicates, and finding a term means reading past four others.
   using RecentTerms = std::array<std::pair<Position, std::string_view>, 512>;
 
   [[nodiscard]] std::string_view find_term(Position position) const;

@@ -1,6 +1,9 @@
 #include "measures/rdf/predicates.hpp"
 
 #include <utility>
+
+#include "runtime/huge_vector.hpp"
+#include "runtime/prefetch.hpp"
 #include "runtime/tally.hpp"
 
 namespace lodgraph {
@@ -13,25 +16,29 @@ using ListKey = std::array<std::uint64_t, 2>;
 class EndCounter {
  public:
   void expect(std::size_t predicates) {
-    of_vertex_.resize(predicates);
+    cells_.resize(predicates);
     distinct_.resize(predicates + 1);
-    use_.by_predicate.resize(predicates);
   }
 
   // Takes the edges of one vertex, and returns its distinct predicates.
-  std::span<const PredicateId> count(const PackedColumn predicate_of, std::uint64_t begin, std::uint64_t end) {
+  std::span<const PredicateId> count(const Adjacency& edges, const PackedColumn predicate_of,
+                                     std::uint64_t vertex) {
+    constexpr std::uint64_t ahead = 16;  // for a graph with millions of predicates
+    const std::uint64_t begin = edges.offsets[vertex];
+    const std::uint64_t end = edges.offsets[vertex + 1];
     std::size_t distinct = 0;
     for (std::uint64_t edge = begin; edge < end; ++edge) {
+      if (edge + ahead < edges.edge_count) prefetch(&cells_[predicate_of[edge + ahead]]);
       const auto predicate = static_cast<PredicateId>(predicate_of[edge]);
       distinct_[distinct] = predicate;
-      distinct += of_vertex_[predicate]++ == 0 ? 1 : 0;
+      distinct += cells_[predicate].of_vertex++ == 0 ? 1 : 0;
     }
     const std::span<const PredicateId> predicates(distinct_.data(), distinct);
     for (const PredicateId predicate : predicates) {
-      const std::uint64_t triples = std::exchange(of_vertex_[predicate], 0);
+      const std::uint64_t triples = std::exchange(cells_[predicate].of_vertex, 0);
       use_.partial.add(triples);
-      use_.by_predicate[predicate].triples += triples;
-      ++use_.by_predicate[predicate].vertices;
+      cells_[predicate].use.triples += triples;
+      ++cells_[predicate].use.vertices;
     }
     use_.triples.add(end - begin);
     use_.labelled.add(distinct);
@@ -42,18 +49,23 @@ class EndCounter {
     total.triples += use_.triples;
     total.labelled += use_.labelled;
     total.partial += use_.partial;
-    parallel_ranges(use_.by_predicate.size(), [&](std::size_t begin, std::size_t end) {
+    parallel_ranges(cells_.size(), [&](std::size_t begin, std::size_t end) {
       for (std::size_t predicate = begin; predicate < end; ++predicate) {
-        total.by_predicate[predicate].triples += use_.by_predicate[predicate].triples;
-        total.by_predicate[predicate].vertices += use_.by_predicate[predicate].vertices;
+        total.by_predicate[predicate].triples += cells_[predicate].use.triples;
+        total.by_predicate[predicate].vertices += cells_[predicate].use.vertices;
       }
     });
   }
 
  private:
-  std::vector<std::uint64_t> of_vertex_;  // by predicate; 0 between vertices
+  struct Cell {
+    std::uint64_t of_vertex = 0;  // 0 between vertices
+    PredicateUse use;
+  };
+
+  HugeVector<Cell> cells_;  // by predicate
   std::vector<PredicateId> distinct_;
-  EndUse use_;
+  EndUse use_;  // without the predicates
 };
 
 // `make_visitor` gives each range a function to call with the distinct predicates of each of its vertices.
@@ -64,8 +76,7 @@ EndUse count_end(const Adjacency& edges, PackedColumn predicate_of, std::size_t 
     counter.expect(predicates);
     auto visit = make_visitor();
     for (std::uint64_t vertex = begin; vertex < end; ++vertex) {
-      if (edges.degree(vertex) != 0)
-        visit(counter.count(predicate_of, edges.offsets[vertex], edges.offsets[vertex + 1]));
+      if (edges.degree(vertex) != 0) visit(counter.count(edges, predicate_of, vertex));
     }
   });
   EndUse total;
@@ -78,15 +89,15 @@ EndUse count_end(const Adjacency& edges, PackedColumn predicate_of, std::size_t 
 
 PredicateCensus count_predicate_use(const GraphView& graph) {
   const std::size_t predicates = graph.predicate_terms().size();
-  const LargeArray<XXH128_hash_t> hashes =
-      tabulate(predicates, [](std::uint64_t predicate) { return hash128(bytes_of(std::span(&predicate, 1))); });
   PredicateCensus census;
   Tally<ListKey> lists;
   census.subjects = count_end(graph.adjacency(), graph.edge_predicates(), predicates, [&] {
-    return [&hashes, &subjects = lists.of_this_thread()](std::span<const PredicateId> list) {
+    return [&subjects = lists.of_this_thread()](std::span<const PredicateId> list) {
       ListKey key{};
-      for (const PredicateId predicate : list)
-        key = {key[0] + hashes[predicate].low64, key[1] + hashes[predicate].high64};
+      for (const PredicateId& predicate : list) {
+        const XXH128_hash_t hash = hash128(bytes_of(std::span(&predicate, 1)));
+        key = {key[0] + hash.low64, key[1] + hash.high64};
+      }
       ++subjects[key];
     };
   });

@@ -1,7 +1,6 @@
-#include <tsl/robin_set.h>
-
 #include "query/evaluate/paths.hpp"
 #include "query/walk/walks.hpp"
+#include "runtime/tally.hpp"
 
 namespace lodgraph::query {
 namespace {
@@ -11,11 +10,14 @@ using Frontier = std::vector<TermId>;
 // Keeps the order in which they come.
 struct Reached {
   Frontier vertices;
-  tsl::robin_set<TermId, KeyHash> members;
+  HashMap<TermId, std::uint64_t>
+      members;  // 64 to a word, so that a walk over most of a graph stays in the cache
 
   void add(std::span<const TermId> more) {
     for (const TermId vertex : more) {
-      if (members.insert(vertex).second) vertices.push_back(vertex);
+      std::uint64_t& word = members[vertex / 64];
+      const std::uint64_t bit = std::uint64_t{1} << (vertex % 64);
+      if ((std::exchange(word, word | bit) & bit) == 0) vertices.push_back(vertex);
     }
   }
 };
