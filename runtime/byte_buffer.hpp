@@ -41,7 +41,7 @@ class ByteBuffer {
   static void release(char* bytes) { ::operator delete(bytes, alignment); }
   using Bytes = Handle<char, release>;
 
-  void grow(std::size_t needed) {
+  [[gnu::noinline]] void grow(std::size_t needed) {
     capacity_ = std::max(needed, 2 * capacity_);
     Bytes larger(static_cast<char*>(::operator new(capacity_, alignment)));
     std::copy_n(bytes_.get(), size_, larger.get());

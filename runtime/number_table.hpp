@@ -58,7 +58,7 @@ class NumberTable {
   }
 
  private:
-  void grow() {
+  [[gnu::noinline]] void grow() {
     const HugeVector<Cell> old = std::exchange(cells_, HugeVector<Cell>(2 * cells_.size()));
     mask_ = cells_.size() - 1;
     for (const Cell& cell : old) {

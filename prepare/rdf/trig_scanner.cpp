@@ -12,6 +12,7 @@ constexpr auto in_plain_iri = byte_table([](char c) { return is_ascii(c) && !ill
 constexpr auto in_plain_string =
     byte_table([](char c) { return is_ascii(c) && !escaped_in_literal.contains(c); });
 constexpr auto beyond_ascii = byte_table([](char c) { return !is_ascii(c); });
+constexpr auto spaces = byte_table(is_space);
 constexpr auto in_number = byte_table(is_digit);
 constexpr auto ends_term =
     byte_table([](char c) { return is_space(c) || c == ',' || c == ';' || c == '{' || c == '}'; });
@@ -81,12 +82,17 @@ class TrigScanner {
   // A comment that has not ended yet is left, and then nothing matches.
   char after_space() {
     while (true) {
-      while (is_space(*at_)) ++at_;
+      take_all(spaces);
       if (*at_ != '#') return *at_;
       const char* const end = at_ + std::strcspn(at_, "\r\n");
       if (*end == '\0') return '#';
       at_ = end;
     }
+  }
+
+  void append(std::string_view text) {
+    copy_short(text, terms_.room(text.size()).data());
+    terms_.resize(terms_.size() + text.size());
   }
 
   bool accept(char c) { return after_space() == c && (++at_, true); }
@@ -95,26 +101,29 @@ class TrigScanner {
     return ends_term[static_cast<unsigned char>(*at_)] || (*at_ == '.' && (is_space(at_[1]) || at_[1] == '}'));
   }
 
-  bool iri() {
+  [[gnu::noinline]] bool iri() {
     const char* const begin = at_++;
     if (!has_scheme(take_text(in_plain_iri)) || *at_ != '>') return false;
-    terms_.append({begin, ++at_});
+    append({begin, ++at_});
     return is_at_end_of_term();
   }
 
-  // With its opening bracket. Empty if it is not declared.
-  std::string_view namespace_of(std::string_view prefix) {
+  [[gnu::noinline]] std::string_view look_up(std::string_view prefix) {
     constexpr std::size_t most_remembered = 16;
-    for (const auto& [name, start] : prefixes_) {
-      if (name.size() == prefix.size() && (name.empty() || (name.front() == prefix.front() && name == prefix)))
-        return start;
-    }
     if (prefixes_.size() == most_remembered) prefixes_.clear();
     const std::optional<std::string_view> declared = context_.namespace_of(prefix);
     return declared ? prefixes_.emplace_back(prefix, '<' + std::string(*declared)).second : std::string_view();
   }
 
-  bool named() {
+  // With its opening bracket. Empty if it is not declared.
+  std::string_view namespace_of(std::string_view prefix) {
+    for (const auto& [name, start] : prefixes_) {
+      if (std::ranges::equal(name, prefix, std::equal_to<char>())) return start;  // too short to call memcmp
+    }
+    return look_up(prefix);
+  }
+
+  [[gnu::flatten]] bool named() {
     if (*at_ == '<') return iri();
     const std::string_view prefix = take_all(in_plain_name);
     if (*at_ != ':' || *++at_ == '-') return false;
@@ -132,7 +141,7 @@ class TrigScanner {
     const std::string_view label = take_all(in_plain_name);
     spelling_.clear();
     blank_nodes_.append_labelled(spelling_, label);
-    terms_.append(spelling_);
+    append(spelling_);
     return !label.empty() && is_at_end_of_term();
   }
 
@@ -140,18 +149,18 @@ class TrigScanner {
     const char* const begin = at_++;
     take_text(in_plain_string);
     if (*at_ != '"') return false;
-    terms_.append({begin, ++at_});
+    append({begin, ++at_});
     const std::size_t plain_end = terms_.size();
     if (at_[0] == '^' && at_[1] == '^') {
       at_ += 2;
-      terms_.append("^^");
+      append("^^");
       if (!named()) return false;
       if (terms_.view().substr(plain_end + 2) == xsd_string_term) terms_.resize(plain_end);
     } else if (*at_ == '@') {
       ++at_;
       const std::string_view tag = take_all(in_plain_name);
       if (tag.empty() || language_tag_length(tag) != tag.size()) return false;
-      terms_.append('@' + to_lower(tag));
+      append('@' + to_lower(tag));
     }
     return is_at_end_of_term();
   }
@@ -163,17 +172,17 @@ class TrigScanner {
     const bool has_point = at_[0] == '.' && is_digit(at_[1]);
     at_ += has_point ? 1 : 0;
     take_all(in_number);
-    terms_.append("\"");
-    terms_.append({begin, at_});
-    terms_.append(has_point ? "\"^^<http://www.w3.org/2001/XMLSchema#decimal>"
-                            : "\"^^<http://www.w3.org/2001/XMLSchema#integer>");
+    append("\"");
+    append({begin, at_});
+    append(has_point ? "\"^^<http://www.w3.org/2001/XMLSchema#decimal>"
+                     : "\"^^<http://www.w3.org/2001/XMLSchema#integer>");
     return is_at_end_of_term();
   }
 
   bool verb() {
     if (at_[0] != 'a' || !is_space(at_[1])) return named();
     ++at_;
-    terms_.append(rdf_type_term);
+    append(rdf_type_term);
     return true;
   }
 
@@ -181,10 +190,11 @@ class TrigScanner {
     return *at_ == '"' ? literal() : is_digit(*at_) || *at_ == '-' || *at_ == '+' ? number() : resource();
   }
 
-  bool read(Span& span, bool (TrigScanner::*term)()) {
+  template <bool (TrigScanner::*Term)()>
+  bool read(Span& span) {
     after_space();
     span.begin = terms_.size();
-    const bool is_read = (this->*term)();
+    const bool is_read = (this->*Term)();
     span.end = terms_.size();
     return is_read;
   }
@@ -198,9 +208,9 @@ class TrigScanner {
     do {
       if (!pairs_.empty() && (after_space() == '.' || *at_ == '}')) break;
       Pair pair;
-      if (!read(pair.predicate, &TrigScanner::verb)) return false;
+      if (!read<&TrigScanner::verb>(pair.predicate)) return false;
       do {
-        if (!read(pair.object, &TrigScanner::object) || pairs_.size() == most_pairs) return false;
+        if (!read<&TrigScanner::object>(pair.object) || pairs_.size() == most_pairs) return false;
         pairs_.push_back(pair);
       } while (accept(','));
     } while (accept(';'));
@@ -219,7 +229,7 @@ class TrigScanner {
     const char* const begin = at_;
     at_ += is_graph ? 6 : 0;
     Span subject;
-    if (!read(subject, &TrigScanner::resource)) return false;
+    if (!read<&TrigScanner::resource>(subject)) return false;
     if (accept('{')) {
       if (context_.is_in_graph() || *at_ == '|' || *at_ == '\0') return false;
       context_.enter_graph(text_of(subject));

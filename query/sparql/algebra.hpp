@@ -154,7 +154,8 @@ struct Query {
   std::vector<std::string> constants;    // terms
   std::set<std::uint32_t> nodes;         // the constants that are IRIs, and not only predicates
   std::vector<Slot> graph_names;         // of its GRAPH patterns
-  bool may_match_any_predicate = false;  // or else a triple matters only if its predicate is a constant
+  std::vector<TriplePattern> reads;      // its triple patterns; a link within a path has variables for ends
+  bool may_match_any_predicate = false;  // or else a triple matters only if it fits one of those
   std::vector<Placeholder> placeholders;
   std::map<std::string, std::string> prefixes;
 

@@ -26,6 +26,12 @@ void add_filter(Group& group, Expression filter) {
   for (Expression& part : filter.arguments) add_filter(group, std::move(part));
 }
 
+void add_links(const Path& path, std::vector<TriplePattern>& patterns) {
+  constexpr Slot any{0, true};
+  for (const Slot predicate : path.predicates) patterns.push_back({{any, predicate, any}});
+  for (const Path& part : path.parts) add_links(part, patterns);
+}
+
 }  // namespace
 
 void Parser::add(Group& group, Element element) {
@@ -33,6 +39,8 @@ void Parser::add(Group& group, Element element) {
     tokens_.fail_at(
         tokens_.peek().offset,
         fmt::format("the query has more than {} patterns, which is the limit", with_commas(most_elements)));
+  if (const auto* const triple = std::get_if<TriplePattern>(&element.pattern)) query_.reads.push_back(*triple);
+  if (const auto* const path = std::get_if<PathPattern>(&element.pattern)) add_links(path->path, query_.reads);
   add_element(group, std::move(element));
 }
 

@@ -30,18 +30,25 @@ inline LiveGraph::Predicate* LiveGraph::find_predicate(TermId predicate) const {
   return found == predicates_.end() ? nullptr : &found.value();
 }
 
-inline LiveGraph::Link& LiveGraph::link_of(Number number, Places places) const {
-  if (places == places_of_side[0] || places == places_of_side[1]) return nodes_[number].links[side_of(places)];
+[[gnu::noinline]] LiveGraph::Link& LiveGraph::shared_link_of(Number number, Places places) const {
   std::vector<Link>& links = lists_[places].links;
   if (number >= links.size()) links.resize(nodes_.capacity());
   return links[number];
 }
 
+inline LiveGraph::Link& LiveGraph::link_of(Number number, Places places) const {
+  const bool has_side = places == places_of_side[0] || places == places_of_side[1];
+  return has_side ? nodes_[number].links[side_of(places)] : shared_link_of(number, places);
+}
+
+[[gnu::noinline]] LiveGraph::Number& LiveGraph::shared_head_of(Number number, Places places) const {
+  return lists_[places].heads.try_emplace(list_key((*this)[number], places), none).first.value();
+}
+
 inline LiveGraph::Number& LiveGraph::head_of(Number number, Places places, Column own) const {
   const Term vertex = nodes_[number].terms[2 * side_of(places)];
-  if (own == no_column || vertex >= VertexRows::most_rows)
-    return lists_[places].heads.try_emplace(list_key((*this)[number], places), none).first.value();
-  return rows_.at(vertex, own);
+  return own == no_column || vertex >= VertexRows::most_rows ? shared_head_of(number, places)
+                                                             : rows_.at(vertex, own);
 }
 
 inline void LiveGraph::link(Number number, Places places, Column own) const {
@@ -95,7 +102,7 @@ inline LiveGraph::Search LiveGraph::search(const Predicate& predicate, const Tri
   return {numbers_.find(hash_of(triple), [&](Number other) { return has(other, triple); }).number, to_hash};
 }
 
-LiveGraph::Inserted LiveGraph::insert(const Triple& triple) {
+[[gnu::flatten]] LiveGraph::Inserted LiveGraph::insert(const Triple& triple) {
   if (std::ranges::max(triple) >= no_term)
     fail("a graph in memory has more than 2³² terms, which is the limit");
   Predicate* const known = find_predicate(triple[1]);
@@ -124,7 +131,7 @@ void LiveGraph::prefetch_triple(const Triple& triple) const {
   }
 }
 
-std::size_t LiveGraph::erase_with_note(std::uint32_t note, std::span<const Number> numbers) {
+[[gnu::flatten]] std::size_t LiveGraph::erase_with_note(std::uint32_t note, std::span<const Number> numbers) {
   const std::size_t size_before = size_;
   constexpr std::size_t ahead = 8;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
@@ -265,7 +272,7 @@ inline void LiveGraph::Lookahead::add(const LiveGraph& graph, const Predicate& p
   lists_.push_back({head, graph.nodes_.data(), side});
 }
 
-void LiveGraph::Lookahead::add_triple(const LiveGraph& graph, const Triple& triple) {
+[[gnu::flatten]] void LiveGraph::Lookahead::add_triple(const LiveGraph& graph, const Triple& triple) {
   const Predicate* const predicate = graph.find_predicate(triple[1]);
   if (predicate == nullptr || !predicate->is_asked_for) return graph.numbers_.prefetch(hash_of(triple));
   for (const std::size_t side : {0, 1}) {
@@ -274,8 +281,8 @@ void LiveGraph::Lookahead::add_triple(const LiveGraph& graph, const Triple& trip
   }
 }
 
-void LiveGraph::Lookahead::add_edges(const LiveGraph& graph, TermId predicate, std::size_t place,
-                                     TermId vertex) {
+[[gnu::flatten]] void LiveGraph::Lookahead::add_edges(const LiveGraph& graph, TermId predicate,
+                                                      std::size_t place, TermId vertex) {
   if (const Predicate* const entry = graph.find_predicate(predicate)) add(graph, *entry, place / 2, vertex);
 }
 

@@ -114,6 +114,8 @@ class LiveGraph : public TripleSource {
 
   void make_own_lists(TermId predicate, Predicate& entry, std::size_t side) const;
   void make_lists(Places places) const;
+  Number& shared_head_of(Number number, Places places) const;
+  Link& shared_link_of(Number number, Places places) const;
   // These take the column of the heads, if the triple's predicate has one for these places.
   Number& head_of(Number number, Places places, Column own) const;
   Link& link_of(Number number, Places places) const;

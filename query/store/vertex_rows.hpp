@@ -37,10 +37,14 @@ class VertexRows {
   }
 
  private:
-  void resize(std::size_t rows, std::size_t width) {
+  [[gnu::noinline]] void resize(std::size_t rows, std::size_t width) {
     HugeVector<Cell> cells(rows * width, blank);
-    for (std::size_t vertex = 0; vertex < rows_; ++vertex)
-      std::ranges::copy(row(vertex), &cells[vertex * width]);
+    if (width == width_) {
+      std::ranges::copy(cells_, cells.begin());
+    } else {
+      for (std::size_t vertex = 0; vertex < rows_; ++vertex)
+        std::ranges::copy(row(vertex), &cells[vertex * width]);
+    }
     cells_ = std::move(cells);
     rows_ = rows;
     width_ = width;

@@ -27,8 +27,11 @@ void Closure::look_ahead(const Candidate& candidate) {
   const Triple& triple = candidate.triple;
   if (candidate.rules == nullptr) return facts.prefetch_triple(triple);
   lookahead_.add_triple(candidate.is_step ? steps : facts, triple);
-  if (candidate.is_step) return lookahead_.add_edges(facts, triple[1], 0, triple[2]);
-  if (candidate.rules->is_transitive) lookahead_.add_edges(steps, triple[1], 2, triple[0]);
+  if (candidate.rules->is_transitive) {
+    const std::size_t place = candidate.rules->joining_place(candidate.is_step);
+    lookahead_.add_edges(candidate.is_step ? facts : steps, triple[1], 2 - place, triple[place]);
+    if (candidate.is_step) return;
+  }
   for (const auto& [chain, place] : candidate.rules->places_in_chains) {
     const std::vector<Rules::Link>& links = chain->links;
     const auto add_neighbour = [&](Rules::Link link, std::size_t its_place, std::size_t own_place) {
@@ -86,22 +89,28 @@ void Closure::follow_chain(const Rules::Chain& chain, std::size_t place, const T
                });
 }
 
+// Joins a step with the facts, or a fact with the steps.
+void Closure::extend(const Triple& triple, Time expiry, const Rules::OfProperty& rules, bool is_step) {
+  const std::size_t place = rules.joining_place(is_step);
+  for_each_neighbour(is_step ? facts_ : steps_, {triple[1], place == 0}, triple[place], expiry,
+                     [&](TermId far, Time until) {
+                       Triple longer = triple;
+                       longer.at(place) = far;
+                       if (rules.matters(longer)) hold({longer, until, &rules, false});
+                     });
+}
+
 void Closure::follow_step(const Triple& step, Time expiry) {
   const Rules::OfProperty& rules = *rules_.of_property(step[1]);
-  hold({step, expiry, &rules, false});
-  for_each_neighbour(facts_, {step[1], false}, step[2], expiry, [&](TermId end, Time until) {
-    hold({{step[0], step[1], end}, until, &rules, false});
-  });
+  if (rules.matters(step)) hold({step, expiry, &rules, false});
+  extend(step, expiry, rules, true);
   for (const Rules::Link link : rules.transitive_superproperties) imply(link, step[0], step[2], expiry);
 }
 
 void Closure::follow_fact(const Triple& fact, Time expiry) {
   const Rules::OfProperty& rules = *rules_.of_property(fact[1]);
   const Rules::Link has_type{rules_.type(), false};
-  if (rules.is_transitive)
-    for_each_neighbour(steps_, {fact[1], true}, fact[0], expiry, [&](TermId start, Time until) {
-      hold({{start, fact[1], fact[2]}, until, &rules, false});
-    });
+  if (rules.is_transitive) extend(fact, expiry, rules, false);
   for (const Rules::Link link : rules.superproperties) imply(link, fact[0], fact[2], expiry);
   for (const TermId type : rules.domains) imply(has_type, fact[0], type, expiry);
   for (const TermId type : rules.ranges) imply(has_type, fact[2], type, expiry);

@@ -6,7 +6,7 @@
 // each fact once.
 //
 // A transitive property is closed linearly: a fact is extended by one step at a time, where a step is a fact
-// that transitivity did not give.
+// that transitivity did not give. If the rules have anchors for it, only the facts that have one are kept.
 #pragma once
 
 #include "query/stream/expiring_graph.hpp"
@@ -45,6 +45,7 @@ class Closure {
   void look_ahead(const Candidate& candidate);
   void admit_held();
   void imply(Rules::Link link, TermId from, TermId to, Time expiry);
+  void extend(const Triple& triple, Time expiry, const Rules::OfProperty& rules, bool is_step);
   void follow_step(const Triple& step, Time expiry);
   void follow_fact(const Triple& fact, Time expiry);
   void follow_chain(const Rules::Chain& chain, std::size_t place, const Triple& fact, Time expiry);

@@ -8,10 +8,11 @@ ContinuousQuery::ContinuousQuery(const StreamQuery& query, const StaticData& dat
       terms_(terms),
       writer_(writer),
       rules_(query.axioms, terms),
+      window_rules_(query.axioms, terms, query.query),
       background_(data, rules_, terms, reporter) {
   for (const WindowClause& clause : query.windows) {
     const LiveGraph& triples =
-        windows_.emplace_back(Window{{rules_, background_.premises()}, {}}).content.facts().triples();
+        windows_.emplace_back(Window{{window_rules_, background_.premises()}, {}}).content.facts().triples();
     if (!query.has_window_pattern) {
       default_graph_.add(triples);
       break;
@@ -36,7 +37,8 @@ ContinuousQuery::ContinuousQuery(const StreamQuery& query, const StaticData& dat
 
 decltype(EventForm::predicates) ContinuousQuery::wanted_predicates() const {
   if (query_.query.may_match_any_predicate) return std::nullopt;
-  std::set<std::string, std::less<>> predicates(query_.query.constants.begin(), query_.query.constants.end());
+  std::set<std::string, std::less<>> predicates;
+  for (const auto& [slots] : query_.query.reads) predicates.insert(query_.query.constants[slots[1].index]);
   for (const Triple& premise : rules_.premises()) predicates.emplace(terms_.term(premise[1]));
   return predicates;
 }

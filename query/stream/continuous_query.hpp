@@ -37,6 +37,7 @@ class ContinuousQuery : public WindowObserver {
   StreamTerms& terms_;
   AnswerWriter& writer_;
   Rules rules_;
+  Rules window_rules_;
   Background background_;
   std::deque<Window> windows_;  // without a WINDOW pattern, one for all
   GraphUnion default_graph_;

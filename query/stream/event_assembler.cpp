@@ -13,7 +13,7 @@ void EventAssembler::report(std::uint64_t line, const std::string& cause) {
   leave_graph();
 }
 
-void EventAssembler::note_fault(std::uint64_t line, const std::string& cause) {
+[[gnu::noinline]] void EventAssembler::note_fault(std::uint64_t line, const std::string& cause) {
   batch_.faults.push_back(fmt::format("{}:{}: {}", label_, line, cause));
 }
 
@@ -23,7 +23,7 @@ bool EventAssembler::is_wanted(std::string_view predicate) {
   return is_last_wanted_;
 }
 
-void EventAssembler::take(const Quad& quad, Line line) {
+[[gnu::flatten]] void EventAssembler::take(const Quad& quad, Line line) {
   const bool is_time = quad.predicate == form_.time_predicate;
   if (quad.graph.empty())
     return is_time && quad.subject != document_ ? take_time(quad.subject, quad.object, line)

@@ -11,6 +11,18 @@ bool is_transitivity(const Axioms::Chain& chain) {
          });
 }
 
+// The constants that the query has at this place of its patterns of the property. None if any has a variable.
+std::vector<TermId> constants_at(std::size_t place, TermId property, const Query& query, StreamTerms& terms) {
+  std::vector<TermId> constants;
+  for (const auto& [slots] : query.reads) {
+    if (query.constants[slots[1].index] != terms.term(property)) continue;
+    if (slots.at(place).is_variable) return {};
+    constants.push_back(terms.id_of(query.constants[slots.at(place).index]));
+  }
+  std::ranges::sort(constants);
+  return constants;
+}
+
 }  // namespace
 
 Rules::Rules(const Axioms& axioms, StreamTerms& terms) : terms_(terms), type_(terms.id_of(rdf_type_term)) {
@@ -47,6 +59,19 @@ Rules::Rules(const Axioms& axioms, StreamTerms& terms) : terms_(terms), type_(te
   for (const auto& [property, rules] : properties_) premises_.push_back({unbound, property, unbound});
   for (const auto& [type, wholes] : superclasses_) premises_.push_back({unbound, type_, type});
   if (!superclasses_.empty()) properties_.try_emplace(type_);
+}
+
+// All that a few vertices reach grows with the window, and all that every vertex reaches with its square.
+Rules::Rules(const Axioms& axioms, StreamTerms& terms, const Query& query) : Rules(axioms, terms) {
+  if (query.may_match_any_predicate) return;
+  for (auto entry = properties_.begin(); entry != properties_.end(); ++entry) {
+    OfProperty& rules = entry.value();
+    const bool is_premise = entry.key() == type_ || !rules.superproperties.empty() || !rules.domains.empty() ||
+                            !rules.ranges.empty() || !rules.places_in_chains.empty();
+    if (!rules.is_transitive || is_premise) continue;
+    rules.anchor_place = constants_at(0, entry.key(), query, terms).empty() ? 2 : 0;
+    rules.anchors = constants_at(rules.anchor_place, entry.key(), query, terms);
+  }
 }
 
 std::span<const TermId> Rules::superclasses_of(TermId type) const {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "query/sparql/algebra.hpp"
 #include "query/stream/axioms.hpp"
 #include "query/stream/stream_terms.hpp"
 
@@ -30,9 +31,22 @@ class Rules {
     std::vector<TermId> domains;
     std::vector<TermId> ranges;
     std::vector<std::pair<const Chain*, std::size_t>> places_in_chains;
+    // Of a transitive one. Unless there are none, only the facts matter that have one of these at that place.
+    std::vector<TermId> anchors;
+    std::size_t anchor_place = 2;
+
+    // Where a step meets a fact, or a fact a step. Facts grow away from their anchors.
+    [[nodiscard]] std::size_t joining_place(bool of_step) const {
+      return of_step ? anchor_place : 2 - anchor_place;
+    }
+    [[nodiscard]] bool matters(const Triple& fact) const {
+      return anchors.empty() || std::ranges::binary_search(anchors, fact[anchor_place]);
+    }
   };
 
   Rules(const Axioms& axioms, StreamTerms& terms);
+  // For facts that only this query will see.
+  Rules(const Axioms& axioms, StreamTerms& terms, const Query& query);
   Rules(const Rules&) = delete;
   Rules& operator=(const Rules&) = delete;
 

@@ -17,8 +17,10 @@ class DateReader {
 
   // Of two digits.
   int field(char before, int most) {
-    is_good_ &= before == 0 || take(before);
-    const int value = digits(2, 2);
+    if ((before != 0 && !take(before)) || rest_.size() < 2 || !is_digit(rest_[0]) || !is_digit(rest_[1]))
+      return is_good_ = false, 0;
+    const int value = 10 * (rest_[0] - '0') + (rest_[1] - '0');
+    rest_.remove_prefix(2);
     is_good_ &= value <= most;
     return value;
   }
@@ -58,7 +60,7 @@ class DateReader {
 
 }  // namespace
 
-std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
+[[gnu::flatten]] std::optional<DateTime> parse_date_time(std::string_view text, bool has_time) {
   namespace calendar = std::chrono;
   constexpr int years_per_cycle = 400;
   constexpr std::int64_t days_per_cycle = 146'097;

@@ -82,6 +82,25 @@ class Recomputed(CommandLineTest):
 
             self.assertEqual(self.rows(query, *words), expected_rows(operator, closes_of(windows, events), rows_at), f"seed {seed}")
 
+    def test_what_given_vertices_reach(self):
+        p, n0, n1 = PROPERTIES[0], iri("n0"), iri("n1")
+        for seed in range(60):
+            chance = random.Random(seed)
+            events, window = any_events(chance), any_window(chance)
+            axioms = [("TransitiveObjectProperty", (p, False)), *(any_axiom(chance) for _ in range(seed % 3))]
+            static = [any_triple(chance) for _ in range(chance.choice([1, 8]))]
+            self.write("static.nt", "".join(f"{' '.join(triple)} .\n" for triple in static))
+            patterns = chance.sample([(n0, "?x"), (n1, "?x"), ("?x", n0), ("?x", n1)], chance.choice([1, 2]))
+            query = (in_functional_syntax(axioms) + "SELECT RSTREAM ?x " + window.clause("w", "in")
+                     + "{" + " UNION ".join(f"{{ {s} {p} {o} }}" for s, o in patterns) + "}")
+
+            def rows_at(close):
+                pairs = [(s, o) for s, own, o in closure(static + list(window.content(events, close)), axioms) if own == p]
+                return [(o if first == s else s,) for s, o in pairs for first, last in patterns if first == s or last == o]
+
+            rows = self.rows(query, "--input", self.stream(chance, "in", events), "--static", "static.nt")
+            self.assertEqual(rows, expected_rows("RSTREAM", closes_of([window], events), rows_at), f"seed {seed}")
+
     def test_two_streams_and_late_events(self):
         for seed in range(80):
             chance = random.Random(seed)
