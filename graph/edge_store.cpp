@@ -2,12 +2,64 @@
 
 #include <algorithm>
 #include <numeric>
-
 #include <utility>
+
 #include "runtime/parallel.hpp"
 
 namespace lodgraph {
 namespace {
+
+// Most vertices have a handful of edges, in no order, so the branches of a comparison sort are mispredicted
+// about once an edge. These two sorts have no branch on the values.
+constexpr std::size_t most_inserted = 7;
+constexpr std::size_t most_merged = 512;
+
+void sort_by_insertion(std::span<std::uint64_t> edges) {
+  for (std::size_t last = 1; last < edges.size(); ++last) {
+    std::uint64_t smallest = edges[last];
+    for (std::size_t i = last; i > 0; --i) {
+      const std::uint64_t other = edges[i - 1];
+      edges[i] = std::max(smallest, other);
+      smallest = std::min(smallest, other);
+    }
+    edges[0] = smallest;
+  }
+}
+
+// `is_one` is 0 or 1. The compiler would make a branch of the plain choice.
+std::uint64_t either(std::uint64_t is_one, std::uint64_t one, std::uint64_t other) {
+  return other ^ ((one ^ other) & -is_one);
+}
+
+// Of two sorted halves, from both ends at once. Neither end can then run out of either half.
+void merge_halves(std::span<const std::uint64_t> halves, std::uint64_t* out) {
+  const std::size_t half = halves.size() / 2;
+  const std::uint64_t* left = halves.data();
+  const std::uint64_t* right = left + half;
+  const std::uint64_t* left_end = right;
+  const std::uint64_t* right_end = left + halves.size();
+  for (std::size_t i = 0; i < half; ++i) {
+    const std::uint64_t left_is_first = *left <= *right ? 1 : 0;
+    const std::uint64_t left_is_last = left_end[-1] > right_end[-1] ? 1 : 0;
+    const std::uint64_t last = either(left_is_last, left_end[-1], right_end[-1]);
+    out[i] = either(left_is_first, *left, *right);
+    out[halves.size() - 1 - i] = last;
+    left += left_is_first;
+    right += 1 - left_is_first;
+    left_end -= left_is_last;
+    right_end -= 1 - left_is_last;
+  }
+  if (halves.size() % 2 != 0) out[half] = left < left_end ? *left : *right;
+}
+
+void sort_by_merging(std::span<std::uint64_t> edges, std::uint64_t* spare) {
+  if (edges.size() <= most_inserted) return sort_by_insertion(edges);
+  const std::span halves(spare, edges.size());
+  std::ranges::copy(edges, spare);
+  sort_by_merging(halves.first(edges.size() / 2), edges.data());
+  sort_by_merging(halves.subspan(edges.size() / 2), edges.data());
+  merge_halves(halves, edges.data());
+}
 
 // Sorts each vertex's edges, and closes the gaps that dropped duplicates leave.
 void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
@@ -34,23 +86,11 @@ void sort_each_vertex(SortedBucket& bucket, bool keep_duplicates) {
 
 }  // namespace
 
-// Most vertices have a handful of edges, in no order, so the branches of a comparison sort are mispredicted
-// about once an edge. An insertion sort that never stops early has no branch on the values.
 void sort_edges(std::span<std::uint64_t> edges) {
-  constexpr std::size_t few = 16;
-  if (edges.size() > few) {
-    if (!std::ranges::is_sorted(edges)) std::ranges::sort(edges);
-    return;
-  }
-  for (std::size_t last = 1; last < edges.size(); ++last) {
-    std::uint64_t smallest = edges[last];
-    for (std::size_t i = last; i > 0; --i) {
-      const std::uint64_t other = edges[i - 1];
-      edges[i] = std::max(smallest, other);
-      smallest = std::min(smallest, other);
-    }
-    edges[0] = smallest;
-  }
+  if (edges.size() <= most_inserted) return sort_by_insertion(edges);
+  if (std::ranges::is_sorted(edges)) return;
+  std::array<std::uint64_t, most_merged> spare;  // NOLINT(*-member-init): only what is written is read
+  edges.size() <= most_merged ? sort_by_merging(edges, spare.data()) : void(std::ranges::sort(edges));
 }
 
 EdgeStore::Chunk* EdgeStore::Lane::new_chunk(const Chunk* previous) {

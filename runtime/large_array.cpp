@@ -12,29 +12,29 @@
 namespace lodgraph {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
-
 std::atomic<std::uint64_t> bytes_in_memory = 0;
 std::atomic<std::uint64_t> bytes_in_order = 0;  // among those
 std::atomic<std::uint64_t> bytes_reserved = 0;
 
-std::size_t whole_huge_pages(std::size_t bytes) { return (bytes + huge_page - 1) / huge_page * huge_page; }
+std::size_t whole_huge_pages(std::size_t bytes) {
+  return (bytes + huge_page_size - 1) / huge_page_size * huge_page_size;
+}
 
 // Only aligned ranges get huge pages, and older kernels do not align by themselves.
 void* map_huge_pages(std::size_t bytes) {
   const std::size_t size = whole_huge_pages(bytes);
   void* const mapped =
-      ::mmap(nullptr, size + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+      ::mmap(nullptr, size + huge_page_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (mapped == MAP_FAILED) return nullptr;
-  const std::size_t before = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page;
+  const std::size_t before = -reinterpret_cast<std::uintptr_t>(mapped) % huge_page_size;
   char* const aligned = static_cast<char*>(mapped) + before;
   if (before != 0) ::munmap(mapped, before);
-  ::munmap(aligned + size, huge_page - before);
+  ::munmap(aligned + size, huge_page_size - before);
   ::madvise(aligned, size, MADV_HUGEPAGE);
   return aligned;
 }
 
-bool is_huge(std::size_t bytes) { return bytes >= huge_page / 2; }
+bool is_huge(std::size_t bytes) { return bytes >= huge_page_size / 2; }
 
 }  // namespace
 

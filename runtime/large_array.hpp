@@ -12,6 +12,8 @@
 
 namespace lodgraph {
 
+constexpr std::size_t huge_page_size = std::size_t{2} << 20;
+
 // An array that is used mostly in order loses little on disk, so it is the first to go there.
 enum class Access { random, in_order };
 

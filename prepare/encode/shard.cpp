@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
 #include "runtime/hash.hpp"
 #include "runtime/prefetch.hpp"
 
@@ -27,6 +28,15 @@ void prefetch_home(const auto* cells, std::size_t size, const Lookup& lookup) {
 
 Shard::Shard(double phase) : cells_(static_cast<std::size_t>(1024 * std::exp2(phase))) {}
 
+// Having the kernel clear a new table is most of the cost of growing, for which every other thread soon waits.
+// So each batch before that touches one huge page of it.
+void Shard::ready_next_table() {
+  if (next_cells_.size() == 0) next_cells_ = LargeArray<Cell>(2 * cells_.size());
+  if (cells_touched_ >= next_cells_.size()) return;
+  next_cells_[cells_touched_] = {};
+  cells_touched_ += huge_page_size / sizeof(Cell);
+}
+
 void Shard::reserve(std::uint64_t entries) {
   while (id_pages_.size() * ids_per_page < entries) {
     const std::size_t pages = std::clamp<std::size_t>(id_pages_.size(), 1, pages_per_huge_block);
@@ -36,8 +46,10 @@ void Shard::reserve(std::uint64_t entries) {
 
   std::size_t size = cells_.size();
   while (10 * entries > 7 * size) size *= 2;
-  if (size == cells_.size()) return;
-  LargeArray<Cell> larger(size);
+  if (size == cells_.size()) return 3 * entries > 2 * size ? ready_next_table() : void();
+  LargeArray<Cell> larger = std::exchange(next_cells_, {});
+  if (larger.size() != size) larger = LargeArray<Cell>(size);
+  cells_touched_ = 0;
   for (const Cell& cell : cells_) {
     if (cell.entry_plus_one == 0) continue;
     std::size_t place = home_of(cell.hash, size);

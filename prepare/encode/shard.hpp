@@ -35,9 +35,12 @@ class alignas(64) Shard {
     std::uint32_t entry_plus_one;  // 0: free
   };
 
+  void ready_next_table();
   void reserve(std::uint64_t entries);
 
   LargeArray<Cell> cells_;
+  LargeArray<Cell> next_cells_;
+  std::size_t cells_touched_ = 0;  // of those
   std::vector<LargeArray<std::uint32_t>> id_blocks_;
   std::vector<std::uint32_t*> id_pages_;  // the same ids, in pages of one size
   std::uint64_t entries_ = 0;
