@@ -1,6 +1,7 @@
 #include "graph/subset_graph.hpp"
 
 #include <utility>
+
 #include "graph/graph_builder.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/pipeline.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
-
 #include <utility>
+
 #include "measures/degree_summary.hpp"
 
 namespace lodgraph {

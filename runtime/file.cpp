@@ -9,8 +9,8 @@
 
 #include <array>
 #include <cstdlib>
-
 #include <utility>
+
 #include "runtime/error.hpp"
 #include "runtime/pending_file.hpp"
 #include "runtime/text.hpp"

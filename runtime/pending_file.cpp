@@ -49,7 +49,7 @@ PendingFile::~PendingFile() {
 void PendingFile::sync_in_background() {
   syncer_ = std::jthread([this](const std::stop_token& stop) {
     try {
-      while (sleep_unless_stopped(stop, std::chrono::milliseconds(getenv("MS")?atoi(getenv("MS")):20))) file_.sync();
+      while (sleep_unless_stopped(stop, std::chrono::milliseconds(20))) file_.sync();
     } catch (const Error&) {
       sync_failure_ = std::current_exception();
     }

@@ -1,8 +1,8 @@
 #include "runtime/scratch.hpp"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "runtime/error.hpp"
 #include "runtime/memory.hpp"
 

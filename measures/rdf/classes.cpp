@@ -1,6 +1,7 @@
 #include "measures/rdf/classes.hpp"
 
 #include <utility>
+
 #include "graph/vocabulary.hpp"
 #include "measures/kernels/edge_loops.hpp"
 #include "runtime/tally.hpp"

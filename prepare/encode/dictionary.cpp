@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-
 #include <utility>
+
 #include "runtime/error.hpp"
 #include "runtime/hash.hpp"
 #include "runtime/text.hpp"

@@ -1,6 +1,7 @@
 #include "prepare/rdf/line_scanner.hpp"
 
 #include <utility>
+
 #include "prepare/rdf/iri.hpp"
 
 namespace lodgraph {

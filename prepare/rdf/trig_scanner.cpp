@@ -118,7 +118,7 @@ class TrigScanner {
   // With its opening bracket. Empty if it is not declared.
   std::string_view namespace_of(std::string_view prefix) {
     for (const auto& [name, start] : prefixes_) {
-      if (std::ranges::equal(name, prefix, std::equal_to<char>())) return start;  // too short to call memcmp
+      if (std::ranges::equal(name, prefix, std::equal_to<>())) return start;  // too short to call memcmp
     }
     return look_up(prefix);
   }

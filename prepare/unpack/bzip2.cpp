@@ -12,8 +12,8 @@
 #include <deque>
 #include <future>
 #include <optional>
-
 #include <utility>
+
 #include "prepare/unpack/bzip2_block.hpp"
 #include "prepare/unpack/decoders.hpp"
 #include "runtime/parallel.hpp"

@@ -10,8 +10,8 @@ using Frontier = std::vector<TermId>;
 // Keeps the order in which they come.
 struct Reached {
   Frontier vertices;
-  HashMap<TermId, std::uint64_t>
-      members;  // 64 to a word, so that a walk over most of a graph stays in the cache
+  // 64 to a word, so that a walk over most of a graph stays in the cache.
+  HashMap<TermId, std::uint64_t> members;
 
   void add(std::span<const TermId> more) {
     for (const TermId vertex : more) {

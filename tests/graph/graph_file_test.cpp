@@ -32,6 +32,26 @@ TEST_CASE("vertices are numbered as they appear, and edges are sorted and distin
   CHECK(everything_in(bytes).ends_with("|<a:b> <a:q> \"x\"|<a:b> <a:p> <a:a>|<a:a> <a:p> <a:b>"));
 }
 
+TEST_CASE("each term is found by its id, wherever it lies in its block") {
+  for (std::size_t vertices = 1; vertices <= 3 * term_index_stride + 1; ++vertices) {
+    const TestGraph graph(vertices, {{0, 0}});
+    for (std::size_t id = 0; id < vertices; ++id)
+      REQUIRE(graph.view().vertex_terms()[id] == fmt::format("<v:{}>", id));
+  }
+}
+
+TEST_CASE("any number of edges is sorted") {
+  Chance chance(1);
+  for (std::size_t count = 0; count <= 600; ++count) {
+    std::vector<std::uint64_t> edges(count);
+    std::ranges::generate(edges, [&] { return chance.below(count % 2 == 0 ? count : SIZE_MAX); });
+    std::vector<std::uint64_t> expected = edges;
+    std::ranges::sort(expected);
+    sort_edges(edges);
+    REQUIRE(edges == expected);
+  }
+}
+
 TEST_CASE("a changed byte is reported unless it is padding, and so is any cut") {
   const std::string bytes = prepare_text(three_triples);
   const std::string whole = everything_in(bytes);

@@ -115,6 +115,10 @@ TEST_CASE("the engines agree on a single vertex, a star, a long path and a ring"
   check_engines_agree(100'000, path, slow_in_igraph);
 }
 
+TEST_CASE("an eigenvector that takes more steps than are kept is igraph's") {
+  check_each_vertex(adjacency_of(151, path_of(151)).view());
+}
+
 TEST_CASE("the largest strong component is found where the best-connected vertex is in a smaller one") {
   // Two rings of 4 behind a pair whose edges are tripled.
   const EdgeList edges{{8, 9}, {8, 9}, {8, 9}, {9, 8}, {9, 8}, {9, 8}, {9, 4}, {4, 5},
