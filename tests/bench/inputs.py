@@ -42,7 +42,7 @@ class Inputs:
     def _made(self, name, write):
         path = self.folder / name
         if not path.exists():
-            partial = self.folder / "partial"
+            partial = path.with_name(name + ".partial")
             with open(partial, "w", encoding="utf-8") as out:
                 write(out)
             partial.rename(path)
