@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lodgraph VERSION 0.4.0 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
+project(lodgraph VERSION 0.4.1 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
 
 option(LODGRAPH_TESTS "Build the tests" OFF)
 option(LODGRAPH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -21,9 +21,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   add_compile_options(-Wno-restrict)  # GCC 12 sees overlapping copies inside std::string
 endif()
 if(LODGRAPH_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # Undefined behaviour traps, and ASan prints where. Messages, and their million relocations, would slow every start.
+  add_compile_options(-fsanitize=address,undefined -fsanitize-undefined-trap-on-error -fno-omit-frame-pointer -fno-pie)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=address -no-pie)
 endif()
 add_compile_definitions(LODGRAPH_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
@@ -33,6 +34,11 @@ include(third_party/libraries.cmake)
 add_subdirectory(runtime)
 add_subdirectory(graph)
 add_subdirectory(prepare)
+if(LODGRAPH_SANITIZE)
+  # A test before each dereference is two fifths of the compile time. Bytes become other types in the folders above,
+  # and ASan reports a null pointer anyway.
+  add_compile_options(-fno-sanitize=alignment,null,object-size)
+endif()
 add_subdirectory(measures)
 add_subdirectory(query)
 add_subdirectory(catalog)

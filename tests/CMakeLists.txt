@@ -1,3 +1,6 @@
+# Traps are reported, and faketime may be loaded first. The rest saves time: ASan keeps 30 callers and 256 MB by default.
+set(sanitizer_options ASAN_OPTIONS=handle_sigill=1:verify_asan_link_order=0:malloc_context_size=2:quarantine_size_mb=16)
+
 add_executable(unit_tests
   main.cpp
   graph/adjacency_test.cpp graph/graph_file_test.cpp graph/huge_test.cpp graph/term_test.cpp
@@ -9,7 +12,7 @@ set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(unit_tests PRIVATE lodgraph_measures lodgraph_query BZip2::BZip2 PkgConfig::serd doctest::doctest)
 target_compile_options(unit_tests PRIVATE -O1)
 add_test(NAME unit COMMAND unit_tests)
-set_tests_properties(unit PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+set_tests_properties(unit PROPERTIES ENVIRONMENT "OMP_WAIT_POLICY=passive;${sanitizer_options}")
 
 add_executable(lodgen bench/lodgen.cpp)
 target_compile_options(lodgen PRIVATE -Wno-conversion)
@@ -23,7 +26,7 @@ foreach(path IN LISTS command_line_tests)
   add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   # A suite counts as skipped only if the rest of it passed.
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT LODGRAPH_BUILD=${PROJECT_BINARY_DIR}
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "LODGRAPH_BUILD=${PROJECT_BINARY_DIR};${sanitizer_options}"
                        SKIP_REGULAR_EXPRESSION "skipped '(\\.\\./shared is absent|a cluster needs).*\nOK" TIMEOUT 900)
 endforeach()
 

@@ -58,12 +58,11 @@ class CommandLineTest(unittest.TestCase):
         return process
 
     def lodgraph(self, *words, status=0, stdin=b"", later_by=None, **options):
-        clock = ["env", "ASAN_OPTIONS=verify_asan_link_order=0", "faketime", "--exclude-monotonic", "-f", later_by] if later_by else []
+        clock = ["faketime", "--exclude-monotonic", "-f", later_by] if later_by else []
         done = subprocess.run([*clock, LODGRAPH, *map(str, words)], cwd=self.folder, input=as_bytes(stdin), capture_output=True,
                               timeout=600, **options)
         done.stdout, done.stderr = done.stdout.decode(errors="replace"), done.stderr.decode(errors="replace")
         self.assertNotIn("Sanitizer", done.stderr)
-        self.assertNotIn("runtime error", done.stderr)
         if status is not None:
             self.assertEqual(done.returncode, status, f"{words}: {done.stderr}")
         return done

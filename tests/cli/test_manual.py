@@ -145,7 +145,7 @@ class Manual(CommandLineTest):
         self.assertRegex(command, r"(^|\|\s+)lodgraph ", "neither lodgraph nor one of NOT_OURS")
         done = subprocess.run([shutil.which("bash"), "-c", SHELL + command.replace("https://", "http://")], cwd=self.folder,
                               env=self.environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=600)
-        self.assertNotRegex(done.stderr, "Sanitizer|runtime error")
+        self.assertNotIn("Sanitizer", done.stderr)
         lacks_cluster = "--slurm" in command and done.returncode == 1 and re.search("scontrol|sbatch", done.stderr)
         is_cut_off = command.endswith("| head") and done.returncode == 141
         if not lacks_cluster and not is_cut_off:
