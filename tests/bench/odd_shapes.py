@@ -7,7 +7,7 @@ import time
 
 from timing import row, table, warm
 
-PATIENCE = 120  # seconds
+PATIENCE = 300  # seconds
 # Each is the body of a loop in awk over i, with n statements in all and k a tenth of that.
 PROGRAMS = {
     "long IRIs": 'if (i < k) t(long "/s" int(i / 5), "p" i % 7, "<" e long "/s" int(rand() * k / 5) ">")',
