@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/mapped_file.hpp"
+#include "runtime/memory.hpp"
 #include "runtime/parallel.hpp"
 
 namespace lodgraph {
@@ -31,7 +33,8 @@ std::uint64_t first_vertex_where(const Adjacency& graph, auto holds_from_here_on
 std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, auto value_of, VertexId* values,
                                          std::uint16_t* places_in_band) {
   const std::size_t bands = (graph.vertex_count + band_size - 1) / band_size;
-  const std::size_t grain = std::max(default_grain, graph.vertex_count / (std::size_t{16} * thread_count()));
+  const std::size_t tasks = std::clamp<std::size_t>(graph.edge_count / default_grain, 1, 16UL * thread_count());
+  const std::size_t grain = 1 + graph.vertex_count / tasks;
   auto cursors = map_ranges(
       graph.vertex_count,
       [&](std::size_t begin, std::size_t end) {
@@ -65,6 +68,31 @@ std::vector<std::uint64_t> deal_to_bands(const Adjacency& graph, auto value_of, 
   return band_starts;
 }
 
+// For a task that may be long, as that of a dense band is.
+void in_stretches(std::size_t count, auto work) {
+  for (std::size_t begin = 0; begin < count; begin += default_grain) {
+    MappedFile::mind_budget();
+    work(begin, std::min(count, begin + default_grain));
+  }
+}
+
+// Puts each value at the cursor of its place. Under a tight budget that takes several passes, since one would
+// write to more pages in turn than stay mapped.
+void scatter(std::span<const VertexId> values, std::span<const std::uint16_t> places,
+             std::span<std::uint64_t> cursors, VertexId* out) {
+  const std::uint64_t most_written =
+      std::max(memory_budget(), least_memory) / (8 * sizeof(VertexId) * thread_count());
+  for (std::size_t first = 0, count = 0; first < cursors.size(); first += count) {
+    const std::span rest = cursors.subspan(first);
+    count = std::ranges::upper_bound(rest, rest.front() + most_written) - rest.begin();
+    in_stretches(values.size(), [=](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        if (places[i] - first < count) out[cursors[places[i]]++] = values[i];
+      }
+    });
+  }
+}
+
 // Lists value_of(source, edge) under the target of each edge.
 //
 // A stable counting sort by target in two levels. Scattering straight to the targets would miss the cache on
@@ -86,8 +114,10 @@ OwnedAdjacency sorted_by_target(const Adjacency& graph, auto value_of) {
 
     VertexId* const sorted = result.targets();
     const std::span dealt = rooms.local().take<VertexId>(places.size());
-    std::copy_n(sorted + start, dealt.size(), dealt.begin());
-    for (std::size_t i = 0; i < places.size(); ++i) sorted[cursors[places[i]]++] = dealt[i];
+    in_stretches(dealt.size(), [&](std::size_t begin, std::size_t end) {
+      std::copy(sorted + start + begin, sorted + start + end, &dealt[begin]);
+    });
+    scatter(dealt, places, cursors, sorted);
   };
   parallel_ranges(graph.vertex_count, sort_band, band_size);
   return result;

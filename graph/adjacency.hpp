@@ -73,7 +73,7 @@ class OwnedAdjacency {
 // The graph in which a vertex has the neighbours that list(vertex, add) passes to `add`. That is called twice
 // for each vertex, on all threads: to count, and to copy.
 OwnedAdjacency collect_adjacency(std::uint64_t vertex_count, auto list) {
-  constexpr std::size_t grain = 4096;
+  const std::size_t grain = std::clamp<std::size_t>(vertex_count / 64, 64, 4096);  // few may have many edges
   const auto count = [list](std::uint64_t begin, std::uint64_t end) {
     std::uint64_t edges = 0;
     for (std::uint64_t vertex = begin; vertex < end; ++vertex)

@@ -51,19 +51,16 @@ Clustering summarise_clustering(const Adjacency& simple, std::span<const std::ui
 
 std::optional<double> degree_assortativity(const Adjacency& simple) {
   if (simple.edge_count == 0) return std::nullopt;
-  const EndSums sums = sum_ranges(
-      simple.vertex_count,
-      [=](std::uint64_t begin, std::uint64_t end) {
-        EndSums part;
-        for (std::uint64_t vertex = begin; vertex < end; ++vertex) {
-          const WideCount degree = simple.degree(vertex);
-          std::uint64_t around = 0;
-          for (const VertexId other : simple.neighbours(vertex)) around += simple.degree(other);
-          part += {degree * degree, degree * degree * degree, degree * around};
-        }
-        return part;
-      },
-      4096);
+  const EndSums sums = sum_vertices(simple, [=](std::uint64_t begin, std::uint64_t end) {
+    EndSums part;
+    for (std::uint64_t vertex = begin; vertex < end; ++vertex) {
+      const WideCount degree = simple.degree(vertex);
+      std::uint64_t around = 0;
+      for (const VertexId other : simple.neighbours(vertex)) around += simple.degree(other);
+      part += {degree * degree, degree * degree * degree, degree * around};
+    }
+    return part;
+  });
   // Taking the whole part of the mean from every degree, still in integers, leaves nothing to cancel below.
   const WideCount shift = sums.x / simple.edge_count;
   const WideCount rest = sums.x % simple.edge_count;

@@ -8,7 +8,7 @@ namespace lodgraph {
 
 Communities summarise_communities(const Adjacency& simple, const LargeArray<VertexId>& community_of) {
   Tally<VertexId> volumes;
-  const std::uint64_t inside = sum_ranges(simple.vertex_count, [&](std::uint64_t begin, std::uint64_t end) {
+  const std::uint64_t inside = sum_vertices(simple, [&](std::uint64_t begin, std::uint64_t end) {
     auto& volume_of = volumes.of_this_thread();
     std::uint64_t ends = 0;
     for (std::uint64_t vertex = begin; vertex < end; ++vertex) {

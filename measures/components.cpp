@@ -39,7 +39,7 @@ Components summarise_components(std::span<const VertexId> lowest) {
 }
 
 std::uint64_t count_loops(const Adjacency& graph) {
-  return sum_ranges(graph.vertex_count, [graph](std::uint64_t begin, std::uint64_t end) {
+  return sum_vertices(graph, [graph](std::uint64_t begin, std::uint64_t end) {
     std::uint64_t loops = 0;
     for (std::uint64_t vertex = begin; vertex < end; ++vertex)
       loops += std::ranges::count(graph.neighbours(vertex), vertex);

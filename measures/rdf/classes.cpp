@@ -16,6 +16,8 @@ class Typing {
         predicate_of_(graph.edge_predicates()),
         type_(graph.predicate_terms().find(rdf_type_term).value_or(UINT64_MAX)) {}
 
+  [[nodiscard]] const Adjacency& edges() const { return edges_; }
+
   // Each class once, even if duplicates were kept.
   void for_each_class(std::uint64_t vertex, auto visit) const {
     std::uint64_t last = UINT64_MAX;
@@ -43,7 +45,7 @@ std::vector<std::pair<VertexId, std::uint64_t>> pattern_bounds(const Typing& typ
                                                                const Adjacency& classes_of,
                                                                const VertexSet& typed) {
   Tally<VertexId> bounds;
-  parallel_vertices(classes_of, [&](std::uint64_t begin, std::uint64_t end) {
+  parallel_vertices(typing.edges(), [&](std::uint64_t begin, std::uint64_t end) {
     auto& of_class = bounds.of_this_thread();
     for (std::uint64_t subject = begin; subject < end; ++subject) {
       if (!typed.contains(subject)) continue;
@@ -63,7 +65,7 @@ ClassCensus count_classes(const GraphView& graph) {
   const Typing typing(graph);
   Tally<VertexId> instances;
   const std::uint64_t typed =
-      sum_ranges(graph.adjacency().vertex_count, [&, typing](std::uint64_t begin, std::uint64_t end) {
+      sum_vertices(graph.adjacency(), [&, typing](std::uint64_t begin, std::uint64_t end) {
         auto& of_class = instances.of_this_thread();
         std::uint64_t count = 0;
         for (std::uint64_t subject = begin; subject < end; ++subject) {

@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "graph/vertex_set.hpp"
+#include "runtime/memory.hpp"
 #include "tests/chance.hpp"
 
 namespace lodgraph {
@@ -34,6 +35,17 @@ TEST_CASE("the reversed graph and an induced subgraph match their definitions") 
     CHECK(even.size() == (vertices + 1) / 2);
     CHECK(edges_of(induced_subgraph(graph.view(), even).adjacency.view()) == among_even);
   }
+}
+
+TEST_CASE("a dense graph is reversed in passes under a tight budget") {
+  set_thread_count(16);
+  Chance chance(2);
+  const OwnedAdjacency graph = adjacency_of(1000, random_edges(chance, 1000, 300'000));
+  const EdgeList in_one_pass = edges_of(reversed(graph.view()).view());
+  set_memory_budget(least_memory);
+  CHECK(edges_of(reversed(graph.view()).view()) == in_one_pass);
+  set_memory_budget(UINT64_MAX);
+  set_thread_count(3);
 }
 
 }  // namespace lodgraph
