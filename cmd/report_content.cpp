@@ -144,6 +144,7 @@ report::Report gather_report(Workspace& workspace, const std::vector<Dataset>& d
 
 void add_overlap(const connectivity::Plan& plan, report::Report& content) {
   std::vector<std::size_t> places;
+  places.reserve(plan.members.size());
   for (const connectivity::Member& member : plan.members)
     places.push_back(std::ranges::find(content.profiles, member.name, &report::Profile::name) -
                      content.profiles.begin());

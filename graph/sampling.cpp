@@ -66,12 +66,13 @@ class EdgeSampler : public Sampler {
   }
 
  protected:
-  // Adds at most one edge.
-  virtual void step() { edges_.add_any(dice_); }
-
   Adjacency graph_;
   Dice dice_;
   Chosen edges_;
+
+ private:
+  // Adds at most one edge.
+  virtual void step() { edges_.add_any(dice_); }
 };
 
 // Moves along edges in either direction.

@@ -39,7 +39,7 @@ Estimate per_pair(const SampleSums& sums, std::uint64_t sources, std::uint64_t p
 std::vector<VertexId> sample_of(const VertexSet& component, std::uint64_t wanted) {
   LargeArray<VertexId> members = component.members();
   const std::size_t count = std::min(wanted, members.size());
-  std::mt19937_64 random;  // NOLINT(cert-msc*): the same graph must give the same estimate
+  std::mt19937_64 random;  // NOLINT(cert-msc*,*-seed): the same graph must give the same estimate
   for (std::size_t i = 0; i < count; ++i) std::swap(members[i], members[i + random() % (members.size() - i)]);
   return {members.begin(), members.begin() + count};
 }

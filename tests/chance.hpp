@@ -38,9 +38,10 @@ inline EdgeList random_edges(Chance& chance, std::size_t vertices, std::size_t e
   };
   EdgeList list;
   while (list.size() < edges) {
-    list.push_back({vertex(), vertex()});
+    const VertexId source = vertex();
+    list.emplace_back(source, vertex());
     if (chance.one_in(10)) list.push_back(list.back());
-    if (chance.one_in(10)) list.push_back({list.back().second, list.back().first});
+    if (chance.one_in(10)) list.emplace_back(list.back().second, list.back().first);
   }
   return list;
 }

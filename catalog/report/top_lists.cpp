@@ -56,6 +56,7 @@ Html top_row(const Report& report, const TopList& list, const nlohmann::json& ro
 Html top_table(const Report& report, const TopList& list, const nlohmann::json& rows) {
   if (rows.empty()) return html(R"(<p class="note">None.</p>)");
   std::vector<Column> columns;
+  columns.reserve(list.terms.size() + list.numbers.size());
   for (const std::string_view field : list.terms) columns.push_back({heading_of(field)});
   for (const std::string_view field : list.numbers) columns.push_back({heading_of(field), true});
   std::erase_if(columns, [](const Column& column) { return column.heading.empty(); });

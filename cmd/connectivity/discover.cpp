@@ -36,6 +36,7 @@ void print_partners(const connectivity::Plan& plan, const DiscoverOptions& optio
   found.best.insert(found.best.begin(), {{}, found.elements, 0, 0});
   const connectivity::Names names(plan);
   std::vector<Record> records;
+  records.reserve(found.best.size());
   for (const connectivity::Partners& partners : found.best) {
     records.push_back({{"of", std::string(name_of(options.kind))},
                        {"partners", count_value(partners.datasets.size())},

@@ -78,6 +78,7 @@ class Leaders {
   std::vector<Subset> take() {
     std::ranges::sort_heap(heap_, is_better);
     std::vector<Subset> best;
+    best.reserve(heap_.size());
     for (Entry& entry : heap_) best.push_back(std::move(entry.subset));
     return best;
   }

@@ -115,7 +115,7 @@ std::span<const ExchangeBlock> blocks_of(const Exchange& exchange, MemberId memb
 class StorePart : public PendingFile, public ExchangeWriter {
  public:
   StorePart(const Plan& plan, Store store, std::size_t task);
-  void publish();
+  void publish();  // NOLINT(*-shadowing-base-method): a part knows its path, and must be finished first
 
  private:
   fs::path path_;

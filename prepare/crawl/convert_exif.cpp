@@ -54,7 +54,7 @@ std::string text_of(const Exiv2::Exifdatum& tag, std::string_view property) {
   } else if (!property.ends_with("Version")) {  // which is four digits, stored as bytes
     text = tag.toString();
   }
-  text = trimmed(text.c_str());
+  text = trimmed(text.substr(0, text.find('\0')));
   return is_utf8(text) ? text : printable(text);
 }
 

@@ -41,7 +41,7 @@ void Robots::Group::add(std::string_view key, std::string_view value) {
   if (key == "crawl-delay") {
     double seconds = 0;
     std::from_chars(value.data(), value.data() + value.size(), seconds);
-    if (seconds > delay_seconds) delay_seconds = seconds;
+    delay_seconds = std::max(delay_seconds, seconds);
   } else if (!value.empty()) {
     rules.push_back({normal_target(value, true), key == "allow"});
   }

@@ -7,7 +7,6 @@
 namespace lodgraph {
 namespace {
 
-constexpr std::size_t least_span = 512;
 constexpr std::size_t usual_span = std::size_t{64} << 10;
 
 std::size_t start_of_line(std::string_view text, std::uint64_t line) {
@@ -82,8 +81,7 @@ StreamParser::StreamParser(DocumentSettings settings, StreamHandler& handler)
     : settings_(std::move(settings)),
       handler_(handler),
       is_trig_(!is_line_syntax(settings_.syntax)),
-      context_(settings_.base),
-      span_(least_span) {
+      context_(settings_.base) {
   block_.statements.keeps_graphs = true;
 }
 

@@ -22,6 +22,8 @@ class StreamParser {
   [[nodiscard]] std::uint64_t next_line() const { return line_; }
 
  private:
+  static constexpr std::size_t least_span = 512;
+
   // Each takes a start of the text, and returns its length.
   std::size_t take_lines(std::string_view text, bool is_last);
   std::size_t take_trig(std::string_view text, bool is_last);
@@ -41,7 +43,8 @@ class StreamParser {
 
   bool is_trig_;
   TurtleContext context_;
-  std::size_t span_;  // how much is lexed at once; little after a fault or a long run of the scanner
+  // How much is lexed at once; little after a fault or a long run of the scanner.
+  std::size_t span_ = least_span;
   bool is_in_broken_graph_ = false;
   bool skips_line_ = false;
 };

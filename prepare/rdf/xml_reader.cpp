@@ -94,7 +94,7 @@ class XmlReader {
   static int on_read(void* reader, char* buffer, int size) noexcept {
     auto& self = *static_cast<XmlReader*>(reader);
     std::size_t count = 0;
-    while (count < static_cast<std::size_t>(size) && !(self.unread_.empty() && self.parts_.empty())) {
+    while (std::cmp_less(count, size) && !(self.unread_.empty() && self.parts_.empty())) {
       if (self.unread_.empty()) {
         self.unread_ = self.parts_.front();
         self.parts_ = self.parts_.subspan(1);

@@ -13,6 +13,7 @@ constexpr std::size_t least_rows_dropped = std::size_t{1} << 14;
 // For each of the terms, its place in the order of ORDER BY. Equal values share one.
 std::vector<std::size_t> ranks_of(const Rows& ids, const Terms& terms) {
   std::vector<Datum> values;
+  values.reserve(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i)
     values.push_back(ids[i].front() == unbound ? Datum() : Datum::of_term(terms[ids[i].front()]));
   std::vector<std::size_t> order(values.size());

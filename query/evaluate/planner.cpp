@@ -108,6 +108,7 @@ JoinOrder best_order(std::span<const Element> elements, const Variables& known, 
 std::vector<PlanStep> plan_group(const Group& group, Variables known, const TripleSource& graph,
                                  std::span<const TermId> constants, GraphOf graph_of) {
   std::vector<std::pair<const Expression*, Variables>> waiting;
+  waiting.reserve(group.filters.size());
   for (const Expression& filter : group.filters) waiting.emplace_back(&filter, variables_of(filter));
   std::vector<PlanStep> steps;
   const auto add_step = [&](const Element* element) {

@@ -51,7 +51,7 @@ SharedContext ContextCache::processed(const SharedContext& active, const LocalCo
     if (const auto found = known_.find(local.outcome); found != known_.end()) return found->second;
   }
   SharedContext context = process_context(active, local, settings_.base, remote_);
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   if (known_bytes_ > most_cached_bytes) {
     known_.clear();
     known_bytes_ = 0;

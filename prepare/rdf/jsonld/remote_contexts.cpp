@@ -9,7 +9,7 @@ const StoredContext& RemoteContexts::at(const std::string& iri) {
     fail<SyntaxError>("the context <{}> is remote; --remote-contexts allows fetching it",
                       printable(without_credentials(iri)));
   }
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   auto known = outcomes_.find(iri);
   if (known == outcomes_.end()) known = outcomes_.emplace(iri, load(iri)).first;
   const auto& [context, failure] = known->second;
