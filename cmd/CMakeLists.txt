@@ -5,7 +5,7 @@ add_executable(lodgraph
   report.cpp report_content.cpp run.cpp sample.cpp sources.cpp stored_results.cpp stream.cpp stream_inputs.cpp
   supervisor.cpp typed_files.cpp unpack.cpp walk.cpp web_options.cpp work.cpp worker.cpp worker_process.cpp
   workload.cpp workspace.cpp wrappers.cpp wrong_usage.cpp
-  connectivity/discover.cpp connectivity/export.cpp connectivity/index.cpp connectivity/lattice.cpp
+  connectivity/discover.cpp connectivity/export.cpp connectivity/index.cpp connectivity/index_hold.cpp connectivity/lattice.cpp
   connectivity/lookup.cpp connectivity/subcommands.cpp slurm/client.cpp slurm/cluster.cpp slurm/tasks.cpp)
 target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_query CLI11::CLI11)
 # Nothing here is hot, and CLI11 and the JSON library take twice as long to compile at -O3.

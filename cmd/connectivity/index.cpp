@@ -1,5 +1,6 @@
 #include "cmd/connectivity/index.hpp"
 
+#include "cmd/connectivity/index_hold.hpp"
 #include "cmd/deadline.hpp"
 #include "cmd/graph_source.hpp"
 #include "cmd/slurm/cluster.hpp"
@@ -84,13 +85,13 @@ void remove_old_indexes(const fs::path& current) {
         !fs::exists(folder / task_count_name))
       continue;
     if (choice_of(folder) == choice_of(current)) {
-      fs::remove_all(folder);
+      remove_index_unless_held(folder);
     } else {
       others.emplace_back(fs::last_write_time(folder / task_count_name), folder);
     }
   }
   std::ranges::sort(others, std::greater());
-  for (std::size_t i = indexes_kept - 1; i < others.size(); ++i) fs::remove_all(others[i].second);
+  for (std::size_t i = indexes_kept - 1; i < others.size(); ++i) remove_index_unless_held(others[i].second);
 }
 
 std::string with_checksum(std::size_t tasks) {
@@ -105,8 +106,11 @@ std::size_t task_count_of(const Plan& plan) {
   return text == with_checksum(tasks) ? tasks : 0;
 }
 
+void discard_index(const Plan& plan, Display& display) {
+  remove_index(plan.folder, [&] { display.note({}, "waiting for another command that uses this index"); });
+}
+
 void start_index(const Plan& plan, bool is_for_slurm) {
-  fs::remove_all(plan.folder);
   create_folder(plan.folder);
   PendingFile count(plan.folder / task_count_name);
   count.file().write(
@@ -172,14 +176,18 @@ bool has_index(Plan& plan) {
   return missing_steps(plan).empty();
 }
 
-ExitStatus build_index(Plan& plan, const IndexOptions& options, const Context& context) {
+// `hold` is let go meanwhile, since the builder before this one may be waiting for it.
+ExitStatus build_index(Plan& plan, File& hold, const IndexOptions& options, const Context& context) {
+  hold = File();
   const bool is_for_slurm = context.settings.slurm.is_used;
   Workspace workspace(context.settings.workspace);
   catch_up_with_slurm(workspace, context);
   File lock = lock_folder(plan.folder.parent_path(), [&] {
     context.display.note({}, "waiting for another command that builds an index");
   });
-  if (options.rebuilds || task_count_of(plan) == 0) start_index(plan, is_for_slurm);
+  if (options.rebuilds || task_count_of(plan) == 0) discard_index(plan, context.display);
+  hold = hold_index(plan.folder);
+  if (task_count_of(plan) == 0) start_index(plan, is_for_slurm);
   add_link_files(plan, options.link_files, context.display);
   if (has_index(plan)) return ExitStatus::done;
   if (!is_for_slurm) {
@@ -219,17 +227,19 @@ ExitStatus with_index(const IndexOptions& options, const Context& context,
   std::jthread deadline =
       end_process_after(is_for_slurm ? 0 : context.settings.timeout_seconds, context.display);
   try {
+    File hold = hold_index(plan.folder);
     if (has_index(plan) && !options.rebuilds) {
       add_link_files(plan, options.link_files, context.display);
     } else {
-      const ExitStatus status = options.may_build ? build_index(plan, options, context) : ExitStatus::done;
+      const ExitStatus status =
+          options.may_build ? build_index(plan, hold, options, context) : ExitStatus::done;
       if (!has_index(plan)) return status;
       note_largest_group(plan, context.display);
     }
     if (is_for_slurm) deadline = end_process_after(context.settings.timeout_seconds, context.display);
     use(plan);
   } catch (const DamagedExchange& damage) {
-    fs::remove_all(plan.folder);
+    discard_index(plan, context.display);
     fail("{}; the same command now builds the index again", damage.what());
   }
   return ExitStatus::done;

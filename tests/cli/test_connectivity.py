@@ -146,6 +146,20 @@ class ConnectivityTest(CommandLineTest):
         self.assertIn("is damaged", self.lodgraph("connectivity", "lattice", status=1).stderr)
         self.assertTrue(builds())
 
+    def test_an_index_stays_while_a_command_uses_it(self):
+        self.lodgraph("prepare", *(word for name in "abcdefghijklmno" for word in ("--from-file", name, self.write("a.nt", triples(3)))))
+        whole = self.lodgraph("connectivity", "lattice", "--format", "csv").stdout.encode()
+        self.assertGreater(len(whole), 1 << 19)  # so that a pipe cannot take it all
+        reader = self.start("connectivity", "lattice", "--format", "csv", stdout=subprocess.PIPE)
+        first = reader.stdout.readline()
+        (index,) = self.folder.glob("connectivity/index-*")
+        for name in "abcde":
+            self.lodgraph("connectivity", "build", name)
+        self.assertTrue(index.exists())
+        builder = self.start("connectivity", "build", "--rebuild", stderr=subprocess.PIPE)
+        self.assertIn(b"waiting for another command that uses this index", builder.stderr.readline())
+        self.assertEqual((first + reader.stdout.read(), reader.wait(), builder.wait()), (whole, 0, 0))
+
     def test_threads_and_memory_do_not_change_the_output(self):
         for seed, size in enumerate((300_000, 20_000, 3000)):
             self.tool(f"'{BUILD}/lodgen' member {size} {seed} > {seed}.nt")
