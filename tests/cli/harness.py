@@ -14,7 +14,7 @@ PROJECT = pathlib.Path(__file__).resolve().parents[2]
 BUILD = pathlib.Path(os.environ.get("LODGRAPH_BUILD", PROJECT / "build")).resolve()
 LODGRAPH = str(BUILD / "lodgraph")
 DEBIANS_PYTHON = "/usr/bin/python3"  # which has the libraries of packages.txt
-SHARED = PROJECT.parent / "shared/data"
+SHARED = pathlib.Path(os.environ.get("LODGRAPH_SHARED", PROJECT.parent / "shared/data"))
 needs_shared = unittest.skipUnless(SHARED.is_dir(), "../shared is absent")
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
