@@ -2,6 +2,7 @@
 import collections
 import itertools
 import json
+import os
 import re
 import subprocess
 
@@ -46,6 +47,7 @@ class Inputs:
             with open(partial, "w", encoding="utf-8") as out:
                 write(out)
             partial.rename(path)
+            os.sync()  # or writing it out would share the cores with what is timed next
         return path
 
     def piped(self, name, command, *arguments):
