@@ -21,10 +21,14 @@ constexpr const char* overview_examples = R"(Examples:
   lodgraph prepare --from-db --threads 3        ... and download and prepare all of it
   lodgraph run --help                           the options of one command)";
 
-// The flags of every command may also come before it.
+// The flags of every command may also come before it. A command gets them when the parser reaches it, since
+// CLI11 would take milliseconds to add them to all.
 void add_shared_options(CLI::App& app, Settings& settings) {
   add_settings(app, settings);
-  for (CLI::App* command : app.get_subcommands({})) add_shared_options(*command, settings);
+  for (CLI::App* command : app.get_subcommands({})) {
+    command->preparse_callback(
+        [command, &settings](std::size_t /*words_left*/) { add_shared_options(*command, settings); });
+  }
 }
 
 // Last first, as CLI11 wants them. lodcc's short flags have several letters, which CLI11 cannot express.

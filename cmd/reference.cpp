@@ -56,6 +56,14 @@ std::string man_page(const std::vector<CommandPath>& commands) {
          ".SH SEE ALSO\nThe manual in share/doc/lodgraph/docs.\n";
 }
 
+// Its own, and then the shared ones, which the outermost command is sure to have.
+std::vector<const CLI::Option*> options_of(const CLI::App& command, const CLI::App& outermost) {
+  const auto is_shared = [](const CLI::Option* option) { return option->get_group() == shared_group; };
+  std::vector<const CLI::Option*> options = command.get_options(std::not_fn(is_shared));
+  std::ranges::copy(outermost.get_options(is_shared), std::back_inserter(options));
+  return options;
+}
+
 // Where no word of ours fits, bash falls back on file names.
 std::string bash_completion(const std::vector<CommandPath>& commands) {
   std::string paths;
@@ -67,7 +75,7 @@ std::string bash_completion(const std::vector<CommandPath>& commands) {
     for (const auto& [other_path, other] : commands) {
       if (other->get_parent() == command) inner.push_back(other->get_name());
     }
-    for (const CLI::Option* option : command->get_options()) {
+    for (const CLI::Option* option : options_of(*command, *commands.front().second)) {
       if (option->get_group().empty() || option->get_lnames().empty()) continue;
       const std::string& flag = flags.emplace_back("--" + option->get_lnames().front());
       std::string choices = flag.ends_with("features") ? "core all " + CLI::detail::join(feature_names(), " ")
