@@ -1,5 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(lodgraph VERSION 0.4.1 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "lodgraph needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "Name another in CXX, and use a new build folder.")
+endif()
 
 option(LODGRAPH_TESTS "Build the tests" OFF)
 option(LODGRAPH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -7,9 +12,10 @@ option(LODGRAPH_SANITIZE "Build with the address and undefined-behaviour sanitiz
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and a scanned file joins no unity unit
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # no library waits for another
 # Most of the compile time goes into headers, so a few large units build several times faster than many small ones.
@@ -18,9 +24,6 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "How many; 0 for a whole target
 
 # Fused multiply-add would make the last digits of a measure depend on the processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -ffp-contract=off)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # GCC 12 sees overlapping copies inside std::string
-endif()
 if(LODGRAPH_SANITIZE)
   # Undefined behaviour traps, and ASan prints where. Messages, and their million relocations, would slow every start.
   add_compile_options(-fsanitize=address,undefined -fsanitize-undefined-trap-on-error -fno-omit-frame-pointer -fno-pie)

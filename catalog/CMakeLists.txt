@@ -17,4 +17,4 @@ add_library(lodgraph_catalog STATIC
   report/profile_page.cpp report/site.cpp report/top_lists.cpp report/written_number.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp)
 target_link_libraries(lodgraph_catalog
-  PUBLIC lodgraph_runtime PRIVATE SQLite::SQLite3 nlohmann_json::nlohmann_json ${csv_library})
+  PUBLIC lodgraph_runtime PRIVATE SQLite3::SQLite3 nlohmann_json::nlohmann_json ${csv_library})

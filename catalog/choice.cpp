@@ -24,7 +24,7 @@ struct Candidate {
 
 bool is_named_after(const Dataset& dataset, const std::string& stem) {
   const std::string word(stem.begin(), std::ranges::find_if_not(stem, is_letter));
-  return !word.empty() && contains(to_lower(dataset.name), word);
+  return !word.empty() && to_lower(dataset.name).contains(word);
 }
 
 std::pair<Grade, std::string> grade_of(const Dataset& dataset, const Resource& resource,
@@ -40,7 +40,7 @@ std::pair<Grade, std::string> grade_of(const Dataset& dataset, const Resource& r
     const bool is_the_dataset = dataset.description.triples <= largest_ontology && kind.name_says_dump &&
                                 is_named_after(dataset, kind.stem);
     if (is_the_dataset) return {Grade::ontology, "the dataset is this ontology"};
-    if (!kind.is_packed || contains(to_lower(resource.url), ".owl") || contains(kind.stem, "ontolog"))
+    if (!kind.is_packed || to_lower(resource.url).contains(".owl") || kind.stem.contains("ontolog"))
       return {Grade::none, "a schema"};
   }
   if (kind.name_says_dump) return {Grade::dump, "named like a dump"};

@@ -84,9 +84,9 @@ std::string veto_among(const Words& words, const std::string& dataset_name) {
   }};
   for (const auto& [mark, veto] : marks) {
     const auto has_mark = [mark = mark](const std::string& word) {
-      return mark.size() > 5 ? contains(word, mark) : word.starts_with(mark);
+      return mark.size() > 5 ? word.contains(mark) : word.starts_with(mark);
     };
-    if (std::ranges::any_of(words, has_mark) && !contains(to_lower(dataset_name), mark))
+    if (std::ranges::any_of(words, has_mark) && !to_lower(dataset_name).contains(mark))
       return std::string(veto);
   }
   return {};
@@ -118,11 +118,11 @@ void read_media_type(const std::string& media_type, const Words& words, Resource
   if (kind.serialisation == Serialisation::unknown) kind.serialisation = typed;
   if (media_type.starts_with("example")) kind.sure_veto = "an example";
   if (media_type.starts_with("mapping")) kind.sure_veto = "a mapping";
-  if (media_type.starts_with("api") || contains(media_type, "sparql")) kind.sure_veto = "a service";
-  if (media_type.starts_with("meta/") || contains(media_type, "void")) {
-    kind.sure_veto = contains(media_type, "void")      ? "a VoID file"
-                     : contains(media_type, "sitemap") ? "a sitemap"
-                                                       : "a schema";
+  if (media_type.starts_with("api") || media_type.contains("sparql")) kind.sure_veto = "a service";
+  if (media_type.starts_with("meta/") || media_type.contains("void")) {
+    kind.sure_veto = media_type.contains("void")      ? "a VoID file"
+                     : media_type.contains("sitemap") ? "a sitemap"
+                                                      : "a schema";
   }
 }
 
@@ -141,7 +141,7 @@ Words telling_words(const Words& title, const ResourceKind& kind) {
 
 void read_folders(const std::string& path, ResourceKind& kind) {
   const auto is_under = [&](std::initializer_list<std::string_view> folders) {
-    return std::ranges::any_of(folders, [&](std::string_view folder) { return contains(path, folder); });
+    return std::ranges::any_of(folders, [&](std::string_view folder) { return path.contains(folder); });
   };
   if (is_under({"/example/", "/examples/", "/sample/", "/samples/"}) ||
       (!kind.is_packed && !kind.title_says_dump &&
@@ -173,17 +173,16 @@ ResourceKind kind_of(const Resource& resource, const std::string& dataset_name) 
   // dump-nt.zip, dump-tsv.zip
   if (kind.is_packed && kind.serialisation == Serialisation::unknown)
     kind.serialisation = serialisation_among(words_of(kind.stem));
-  if (kind.serialisation == Serialisation::unknown && contains(url.query, "format="))
+  if (kind.serialisation == Serialisation::unknown && url.query.contains("format="))
     kind.serialisation = serialisation_among(words_of(url.query));
   read_media_type(media_type, words_of(media_type), kind);
-  kind.title_says_dump = std::ranges::any_of(title, [](const std::string& word) {
-    return is_one_of(word, {"dump", "dumps", "download"});
-  });
-  kind.is_ontology |= contains(to_lower(resource.title), "ontolog") || contains(path, "ontolog");
+  kind.title_says_dump = std::ranges::any_of(
+      title, [](const std::string& word) { return is_one_of(word, {"dump", "dumps", "download"}); });
+  kind.is_ontology |= to_lower(resource.title).contains("ontolog") || path.contains("ontolog");
 
   if (!kind.name_says_dump) {
-    kind.is_page |= (file_name.empty() && url.query.empty()) || contains(resource.url, "#") ||
-                    (!resource.is_full_dump && contains(media_type, "html"));
+    kind.is_page |= (file_name.empty() && url.query.empty()) || resource.url.contains('#') ||
+                    (!resource.is_full_dump && media_type.contains("html"));
     if (is_one_of(file_name, {"sparql", "endpoint"}) || path.ends_with("/sparql/"))
       kind.sure_veto = "a SPARQL endpoint";
   }
@@ -204,7 +203,7 @@ std::string part_key(const std::string& url, const ResourceKind& kind) {
   const auto is_extension = [](const std::string& word) {
     return serialisation_called(word) || is_packing(word) || word == "xml";
   };
-  while (contains(path, ".") && is_extension(to_lower(path.substr(path.rfind('.') + 1))))
+  while (path.contains('.') && is_extension(to_lower(path.substr(path.rfind('.') + 1))))
     path = path.substr(0, path.rfind('.'));
 
   const std::string rest = std::string(path).append(parts.query);

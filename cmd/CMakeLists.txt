@@ -19,6 +19,12 @@ add_custom_command(TARGET lodgraph POST_BUILD
 
 include(GNUInstallDirs)
 install(TARGETS lodgraph)
+# The compiler's C++ library is newer than a distribution's, so the installed program brings its own copy.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6 OUTPUT_VARIABLE cxx_library
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+file(REAL_PATH ${cxx_library} cxx_library)
+install(FILES ${cxx_library} DESTINATION lib/lodgraph RENAME libstdc++.so.6)
+set_target_properties(lodgraph PROPERTIES INSTALL_RPATH $ORIGIN/../lib/lodgraph)
 install(FILES ${PROJECT_BINARY_DIR}/lodgraph.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/lodgraph.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME lodgraph)

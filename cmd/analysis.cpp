@@ -75,7 +75,8 @@ class AnalysisBatch {
       known.edges = fs::file_size(lodcc_file) / 32;
       known.vertices = known.edges / 2;
       const std::optional<GraphRecord> record = workspace_.catalog().current_graph(dataset);
-      if (!record || record->inputs != hash_of_inputs({{lodcc_file, {}}})) return known;
+      const auto inputs = hash_of_inputs({{lodcc_file, {}}});
+      if (!record || record->inputs != inputs) return known;
       known.provenance = parse_provenance(record->provenance);
       known.graph_checksum = record->checksum;
     } else {
@@ -115,7 +116,7 @@ class AnalysisBatch {
     }
     const std::vector<StepOutcome> steps = workspace_.catalog().steps(dataset);
     const bool is_outdated = (!steps.empty() && steps.front().step == Step::download &&
-                              std::ranges::count(steps, Step::prepare, &StepOutcome::step) == 0) ||
+                              !std::ranges::contains(steps, Step::prepare, &StepOutcome::step)) ||
                              std::ranges::any_of(steps, [](const StepOutcome& step) {
                                return step.step != Step::analysis && step.status != "done";
                              });

@@ -48,7 +48,7 @@ ExitStatus list_datasets(const DatasetFilter& filter, Format format, const Conte
   for (const Dataset& dataset : workspace.select(filter)) {
     Record& record = records.emplace_back(overview_of(workspace.existing_catalog(), dataset));
     // A table has room for the errors only where they were asked for.
-    if (format == Format::table) record.resize(std::ranges::count(filter.statuses, "failed") != 0 ? 8 : 7);
+    if (format == Format::table) record.resize(std::ranges::contains(filter.statuses, "failed") ? 8 : 7);
   }
   if (records.empty())
     context.display.note({},

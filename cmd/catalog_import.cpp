@@ -77,7 +77,7 @@ Imported read_catalog(const std::string& typed, const NetworkOptions& network, R
     const std::string bytes = member ? read_all(member->content) : "";
     if (!member || walker.next()) fail("this archive does not hold exactly one file");
     if (bytes.starts_with(sqlite_signature)) return read_lodcc_database(bytes);
-    if (content.kind == Content::Kind::unsupported && !contains(bytes, "\"resources\""))
+    if (content.kind == Content::Kind::unsupported && !bytes.contains("\"resources\""))
       fail("this is {}, which lodgraph cannot read yet", content.description);
     if (trimmed(bytes).starts_with('{') || trimmed(bytes).starts_with('['))
       return read_json_catalog(bytes, source.url);
@@ -110,8 +110,9 @@ ExitStatus import_datapackages(const std::vector<Entry>& entries, const ImportOp
       package = read_datapackage(file.read_rest(), url, entry.name);
       package->description.homepage.clear();
     } catch (const Error& error) {
-      display.error(entry.name,
-                    contains(error.what(), url) ? error.what() : fmt::format("{}: {}", url, error.what()));
+      display.error(entry.name, std::string_view(error.what()).contains(url)
+                                    ? error.what()
+                                    : fmt::format("{}: {}", url, error.what()));
       ++failed;
     }
     const std::scoped_lock lock(catalog_mutex);

@@ -78,7 +78,7 @@ void add_provenance(const ResultRow& row, const Provenance& provenance, Record& 
       {"download_times", of_each([](const Receipt& receipt) { return receipt.time; })},
       {"download_sizes", of_each([](const Receipt& receipt) { return std::to_string(receipt.size); })},
       {"download_sha256", of_each([](const Receipt& receipt) { return receipt.sha256; })}};
-  record.insert(record.end(), fields.begin(), fields.end());
+  record.append_range(fields);
 }
 
 Record wide_record(const ResultRow& row) {
@@ -98,7 +98,7 @@ Record wide_record(const ResultRow& row) {
                       {"licence", about.licence},
                       {"declared_triples", null_if_zero(about.triples)},
                       {"probable_fragment", is_probable_fragment(row.dataset, row.graph.edges)}};
-  record.insert(record.end(), fields.begin(), fields.end());
+  record.append_range(fields);
   add_provenance(row, provenance, record);
   record.push_back({"view", row.view});
   add_measures(false);

@@ -122,7 +122,7 @@ std::string inputs_of(const Job& job, const JobResult& result) {
   // The source may be the dataset's own folder, as it is for lodcc.
   std::vector<std::string> exclude{graph_file_name,     query_index_name,    rejected_file_name,
                                    lodcc_edgelist_name, edgelist_stamp_name, "distribution_*.svg"};
-  exclude.insert(exclude.end(), job.read.options.exclude.begin(), job.read.options.exclude.end());
+  exclude.append_range(job.read.options.exclude);
   return hash_of_inputs(job.read.sources, exclude, more);
 }
 
@@ -152,7 +152,7 @@ std::optional<File> download_and_prepare(const Job& job, ReadRequest request, Re
   if (!result.was_up_to_date) {
     options.needs_file = true;
     options.finished = DownloadOptions::Finished::keep;
-    std::ranges::copy(download_parts(job, options, reporter, result), std::back_inserter(request.sources));
+    request.sources.append_range(download_parts(job, options, reporter, result));
     if (!job.parts.empty()) result.inputs = inputs_of(job, result);
     send_so_far(result);
     try {

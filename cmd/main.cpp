@@ -56,11 +56,11 @@ std::vector<std::string> arguments_for_parser(int argc, char** argv) {
 
 std::vector<Command> add_commands(CLI::App& app, Settings& settings) {
   std::vector<Command> commands{add_run_command(app)};
-  std::ranges::copy(add_catalog_commands(app), std::back_inserter(commands));
+  commands.append_range(add_catalog_commands(app));
   std::vector<Command> divisible;
   for (const auto add : {add_download_command, add_prepare_command, add_analysis_command})
     divisible.push_back(with_word_on_interrupt(add(app)));
-  std::ranges::copy(add_connectivity_commands(app), std::back_inserter(divisible));
+  divisible.append_range(add_connectivity_commands(app));
   for (const Command& command : divisible)
     add_slurm_options(*commands.emplace_back(command).flags, settings.slurm);
   commands.push_back(add_collect_command(app, settings));

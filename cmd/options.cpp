@@ -34,8 +34,8 @@ CLI::Validator one_of(std::vector<std::string> names) {
   const std::string description = CLI::detail::join(names, "|");
   const auto check = [names = std::move(names)](std::string& word) {
     const std::string typed = std::exchange(word, to_lower(word));
-    if (std::ranges::find(names, word) == names.end()) std::ranges::replace(word, '-', '_');
-    if (std::ranges::find(names, word) != names.end()) return std::string();
+    if (!std::ranges::contains(names, word)) std::ranges::replace(word, '-', '_');
+    if (std::ranges::contains(names, word)) return std::string();
     return fmt::format("there is no '{}'{}", typed, did_you_mean(word, names));
   };
   return {check, description};
@@ -64,8 +64,7 @@ void add_settings(CLI::App& command, Settings& settings) {
       ->transform(time_as_number);
   add("--scratch", settings.scratch, "DIR", "For temporary files (default: TMPDIR, or /var/tmp)")
       ->check(CLI::ExistingDirectory);
-  add_flag(
-      "-q,--quiet", [&settings] { settings.logging.level = LogLevel::error; }, "Show errors only");
+  add_flag("-q,--quiet", [&settings] { settings.logging.level = LogLevel::error; }, "Show errors only");
   add_flag(
       "--log-info", [&settings] { settings.logging.level = LogLevel::info; },
       "Show notes and progress (the default)");

@@ -47,9 +47,8 @@ class QuerySession {
       ReadRequest request = request_for(path);
       request.options.base = iri_of(name);
       DisplayReporter reporter(context.display, request.name);
-      std::ranges::copy(
-          query::read_triples(request, std::to_string(&typed - options.named.data()), terms_, reporter),
-          std::back_inserter(contents[name]));
+      contents[name].append_range(
+          query::read_triples(request, std::to_string(&typed - options.named.data()), terms_, reporter));
     }
     for (const auto& [name, triples] : contents)
       graphs_.named.emplace_back(terms_.id_of(name), &named_.emplace_back(triples));

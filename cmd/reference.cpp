@@ -60,7 +60,7 @@ std::string man_page(const std::vector<CommandPath>& commands) {
 std::vector<const CLI::Option*> options_of(const CLI::App& command, const CLI::App& outermost) {
   const auto is_shared = [](const CLI::Option* option) { return option->get_group() == shared_group; };
   std::vector<const CLI::Option*> options = command.get_options(std::not_fn(is_shared));
-  std::ranges::copy(outermost.get_options(is_shared), std::back_inserter(options));
+  options.append_range(outermost.get_options(is_shared));
   return options;
 }
 
@@ -80,7 +80,7 @@ std::string bash_completion(const std::vector<CommandPath>& commands) {
       const std::string& flag = flags.emplace_back("--" + option->get_lnames().front());
       std::string choices = flag.ends_with("features") ? "core all " + CLI::detail::join(feature_names(), " ")
                                                        : option->get_type_name();
-      const bool has_choices = flag.ends_with("features") || contains(choices, "|");
+      const bool has_choices = flag.ends_with("features") || choices.contains('|');
       choices.erase(0, choices.find(':') + 1);
       std::ranges::replace(choices, '|', ' ');
       if (has_choices) values += fmt::format("[[ $3 == {} ]] && words='{}'; ", flag, choices);

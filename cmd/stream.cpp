@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "cmd/queried_graph.hpp"
 #include "cmd/stream_inputs.hpp"
 #include "cmd/typed_files.hpp"
@@ -40,7 +42,7 @@ query::StreamPlan plan_for(const StreamOptions& options, std::vector<query::Wind
 }
 
 ExitStatus answer_query(const StreamOptions& options, const Context& context) {
-  if (options.query_file == "-" && (options.inputs.empty() || std::ranges::count(options.inputs, "-") != 0))
+  if (options.query_file == "-" && (options.inputs.empty() || std::ranges::contains(options.inputs, "-")))
     fail<UsageError>("standard input can be read only once, so --input must name a file");
   query::StreamQuery parsed =
       query::parse_stream_query({read_text(options.query_file), label_of(options.query_file), "file:///"});
@@ -85,7 +87,7 @@ ExitStatus measure_windows(const StreamOptions& options, const Context& context)
       const GraphView view(*graph, options.analysis.view);
       Analysis analysis(view, options.analysis.engine, silent);
       record = {{"time", {}}};
-      std::ranges::move(measure_all(selection, analysis), std::back_inserter(record));
+      record.append_range(std::views::as_rvalue(measure_all(selection, analysis)));
     }
     record.front().value = query::time_text(close);
     printer.print(record);

@@ -20,7 +20,7 @@ std::string label_of(const std::string& path) { return path == "-" ? "standard i
 
 std::string read_text(const std::string& path) {
   std::error_code too_long;
-  if (contains(path, "{") && !fs::exists(path, too_long))
+  if (path.contains('{') && !fs::exists(path, too_long))
     fail<UsageError>("a query is given as a file, or as - on standard input");
   return (path == "-" ? File::standard_input() : File::open(path)).read_rest();
 }

@@ -37,7 +37,7 @@ CLI::Option* add_list(CLI::App& command, const std::string& name, const std::str
 
 std::string host_in(const std::string& typed) {
   const bool is_bare_ipv6 = std::ranges::count(typed, ':') > 1 && parse_address(typed);
-  return split_url(contains(typed, "://") ? typed : is_bare_ipv6 ? "//[" + typed + ']' : "//" + typed).host;
+  return split_url(typed.contains("://") ? typed : is_bare_ipv6 ? "//[" + typed + ']' : "//" + typed).host;
 }
 
 void add_reach_options(CLI::App& command, const std::function<web::WebOptions&()>& options,
@@ -78,8 +78,7 @@ void add_list_options(CLI::App& command, web::WebOptions& options, const Prefixe
 void add_web_options(CLI::App& command, web::WebOptions& options, const Prefixes& prefixes,
                      CLI::Option* needed) {
   const std::size_t earlier = command.get_options().size();
-  add_reach_options(
-      command, [&options]() -> web::WebOptions& { return options; }, prefixes);
+  add_reach_options(command, [&options]() -> web::WebOptions& { return options; }, prefixes);
   add_list_options(command, options, prefixes);
   const auto add = [&](const std::string& name, auto& place, const std::string& value_name,
                        const std::string& help) {

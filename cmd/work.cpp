@@ -49,7 +49,7 @@ void work(const Job& job, Reporter& reporter, const SendResult& send_so_far, Job
     if (job.may_get_more_memory) throw Error(describe(shortfalls), out_of_memory);
     reporter.note(describe(shortfalls) + "; computing the rest");
   }
-  std::ranges::copy(run_feature_tasks(analysis, std::move(tasks)), std::back_inserter(shortfalls));
+  shortfalls.append_range(run_feature_tasks(analysis, std::move(tasks)));
   result.has_what_fits = true;
   if (!shortfalls.empty()) throw Error(describe(shortfalls), out_of_memory);
 }

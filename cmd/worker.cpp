@@ -41,7 +41,7 @@ class ChannelReporter : public Reporter {
 
 // The supervisor starts a worker with the signal blocked, so none is lost before this.
 void follow_allowance() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_flags = SA_SIGINFO | SA_RESTART;
   action.sa_sigaction = [](int /*signal*/, siginfo_t* info, void* /*context*/) {
     set_thread_allowance(info->si_value.sival_int);

@@ -76,7 +76,7 @@ void publish_workload(const fs::path& folder, const std::map<std::string, std::s
   for (const fs::path& path : std::vector<fs::path>(fs::directory_iterator(folder), {})) {
     std::string line_start = "\n";
     append_csv_text(line_start, path.filename().native());
-    if (contains(earlier, line_start + ',') && !files.contains(path.filename()) &&
+    if (earlier.contains(line_start + ',') && !files.contains(path.filename()) &&
         starts_with_signature(path, instance_signature))
       fs::remove(path);
   }

@@ -82,7 +82,7 @@ std::vector<Dataset> Workspace::select(const DatasetFilter& filter) {
     std::ranges::sort(known);
     known.erase(std::unique(known.begin(), known.end()), known.end());
     const std::string& domain = *domains.insert(normal_domain(typed)).first;
-    if (std::ranges::find(known, domain) == known.end())
+    if (!std::ranges::contains(known, domain))
       fail<UsageError>("no dataset has the domain '{}'{}", typed, did_you_mean(domain, known));
   }
   const auto has_status = [&](const Dataset& dataset) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "runtime/parallel.hpp"
@@ -138,7 +139,7 @@ EdgeStore::Run EdgeStore::take_out() {
     return pieces;
   };
   Run run;
-  for (Run& pieces : map_ranges(buckets, write_bucket, 1)) std::ranges::move(pieces, std::back_inserter(run));
+  for (Run& pieces : map_ranges(buckets, write_bucket, 1)) run.append_range(std::views::as_rvalue(pieces));
   for (Lane& lane : lanes_) lane = {};
   return run;
 }

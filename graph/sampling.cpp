@@ -7,7 +7,6 @@
 
 #include "graph/term.hpp"
 #include "runtime/hash.hpp"
-#include "runtime/with_key.hpp"
 
 namespace lodgraph {
 namespace {
@@ -92,7 +91,7 @@ class Explorer : public EdgeSampler {
     const std::uint64_t choice = dice_.below(leaving + in_.view().degree(from));
     if (choice < leaving) return {graph_.offsets[from] + choice, graph_.neighbours(from)[choice]};
     const VertexId source = in_.view().neighbours(from)[choice - leaving];
-    const std::span<const VertexId> parallel = with_key(graph_.neighbours(source), from);
+    const std::span<const VertexId> parallel = std::ranges::equal_range(graph_.neighbours(source), from);
     return {parallel.data() - graph_.targets + dice_.below(parallel.size()), source};
   }
 

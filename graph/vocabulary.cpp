@@ -57,14 +57,13 @@ std::string abbreviated(std::string_view term, const Prefixes& own) {
 std::string term_of_typed_iri(std::string_view typed, const Prefixes& own) {
   typed = trimmed(typed);
   if (const auto prefix = own.find(std::string(typed.substr(0, typed.find(':'))));
-      prefix != own.end() && contains(typed, ":"))
+      prefix != own.end() && typed.contains(':'))
     return term_of_typed_iri(fmt::format("<{}{}>", prefix->second, typed.substr(prefix->first.size() + 1)));
   if (typed == "a") return std::string(rdf_type_term);
   const bool is_bracketed = typed.starts_with('<') && typed.ends_with('>');
   const std::string_view iri = is_bracketed ? iri_of(typed) : typed;
-  if (!has_scheme(iri) || !is_utf8(iri) || std::ranges::any_of(iri, [](char c) {
-        return is_ascii(c) && (c <= ' ' || contains("<>\"{}|^`\\", {&c, 1}));
-      }))
+  if (!has_scheme(iri) || !is_utf8(iri) ||
+      std::ranges::any_of(iri, [](char c) { return is_ascii(c) && (c <= ' ' || "<>\"{}|^`\\"sv.contains(c)); }))
     fail<UsageError>("'{}' is not an IRI, such as rdf:type or http://example.org/p", printable(typed));
   const std::size_t colon = iri.find(':');
   const std::string name = to_lower(iri.substr(0, colon));

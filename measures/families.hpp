@@ -22,7 +22,7 @@ inline Value ratio(double numerator, double denominator) {
 inline Value or_null(std::optional<double> value) { return value ? Value(*value) : Value(); }
 
 template <class Struct, class Field>
-Value field_of(const std::optional<Struct>& result, Field Struct::*field) {
+Value field_of(const std::optional<Struct>& result, Field Struct::* field) {
   if (!result) return {};
   if constexpr (std::is_integral_v<Field>) return count_value((*result).*field);
   return static_cast<double>((*result).*field);

@@ -87,7 +87,7 @@ std::vector<std::string> checked_words(const std::vector<std::string>& typed) {
   for (const std::string& each : typed) {
     std::string& word = words.emplace_back(to_lower(each));
     std::ranges::replace(word, '-', '_');
-    if (word == "all" || word == "core" || std::ranges::count(known, word) != 0) continue;
+    if (word == "all" || word == "core" || std::ranges::contains(known, word)) continue;
     const std::string advice = did_you_mean(word, known);
     fail<UsageError>("there is no feature '{}'{}", printable(each),
                      advice.empty() ? "; `lodgraph measures` lists them" : advice);
@@ -105,7 +105,7 @@ Selection select_features(const std::vector<std::string>& wanted, const std::vec
     const auto names_it = [&](const std::string& word) { return means(word, feature, measure); };
     // The feature `rdf` also has these two, but skipping it does not take them from `degree`.
     const bool comes_with_rdf =
-        is_one_of(measure, {"max_in_degree", "max_out_degree"}) && std::ranges::count(added, "rdf") != 0;
+        is_one_of(measure, {"max_in_degree", "max_out_degree"}) && std::ranges::contains(added, "rdf");
     return (comes_with_rdf || std::ranges::any_of(added, names_it)) && std::ranges::none_of(removed, names_it);
   };
   Selection selection{{}, is_chosen(tables_feature, tables_feature), is_chosen(plots_feature, plots_feature)};
@@ -147,7 +147,7 @@ std::vector<Shortfall> drop_what_cannot_fit(const Analysis& analysis, std::vecto
 
   std::vector<Shortfall> shortfalls;
   for (const FeatureTask& task : tasks) {
-    if (need_of(task) > room && std::ranges::count(shortfalls, task.feature, &Shortfall::feature) == 0)
+    if (need_of(task) > room && !std::ranges::contains(shortfalls, task.feature, &Shortfall::feature))
       shortfalls.push_back({task.feature, budget_for_tables(need_of(task))});
   }
   std::erase_if(tasks, [&](const FeatureTask& task) { return need_of(task) > room; });

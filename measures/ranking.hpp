@@ -25,8 +25,7 @@ auto top_vertices(std::uint64_t vertex_count, std::size_t limit, auto value_of) 
     return best;
   };
   Entries all;
-  for (const Entries& best : map_ranges(vertex_count, best_of_range, 4 * default_grain))
-    all.insert(all.end(), best.begin(), best.end());
+  for (const Entries& best : map_ranges(vertex_count, best_of_range, 4 * default_grain)) all.append_range(best);
   return largest_first(std::move(all), limit);
 }
 

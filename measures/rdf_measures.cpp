@@ -5,7 +5,7 @@
 namespace lodgraph {
 namespace {
 
-Spread over_predicates(const EndUse& end, std::uint64_t PredicateUse::*field) {
+Spread over_predicates(const EndUse& end, std::uint64_t PredicateUse::* field) {
   Spread spread;
   for (const PredicateUse& use : end.by_predicate) spread.add(use.*field);
   return spread;

@@ -12,7 +12,7 @@ std::span<const Measure> all_measures() {
   static const std::vector<Measure> measures = [] {
     std::vector<Measure> all;
     for (const std::span<const Measure> family : {core_measures(), topology_measures(), rdf_measures()})
-      all.insert(all.end(), family.begin(), family.end());
+      all.append_range(family);
     return all;
   }();
   return measures;

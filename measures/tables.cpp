@@ -36,29 +36,20 @@ template <Direction D>
 Value degree_distribution(Analysis& a) {
   return table_of(
       a.degrees(D).histogram,
-      [](DegreeCount bin) {
-        return Json{{"degree", bin.degree}, {"vertices", bin.vertices}};
-      },
-      SIZE_MAX);
+      [](DegreeCount bin) { return Json{{"degree", bin.degree}, {"vertices", bin.vertices}}; }, SIZE_MAX);
 }
 
 Value pagerank_distribution(Analysis& a) {
   return table_of(
       a.pagerank().histogram,
-      [](RankCount bin) {
-        return Json{{"pagerank", bin.rank}, {"vertices", bin.vertices}};
-      },
-      SIZE_MAX);
+      [](RankCount bin) { return Json{{"pagerank", bin.rank}, {"vertices", bin.vertices}}; }, SIZE_MAX);
 }
 
 template <Connection C>
 Value component_sizes(Analysis& a) {
   return table_of(
       a.components(C).sizes,
-      [](SizeCount bin) {
-        return Json{{"size", bin.size}, {"components", bin.components}};
-      },
-      SIZE_MAX);
+      [](SizeCount bin) { return Json{{"size", bin.size}, {"components", bin.components}}; }, SIZE_MAX);
 }
 
 Value top_by_degree(Analysis& a) {
@@ -98,9 +89,8 @@ Value top_predicates(Analysis& a) {
 
 Value named_counts(const std::vector<std::pair<std::string_view, std::uint64_t>>& entries, const char* name,
                    const char* count) {
-  return table_of(entries, [&](const auto& entry) {
-    return Json{{name, shortened(entry.first)}, {count, entry.second}};
-  });
+  return table_of(
+      entries, [&](const auto& entry) { return Json{{name, shortened(entry.first)}, {count, entry.second}}; });
 }
 
 Value top_namespaces(Analysis& a) {

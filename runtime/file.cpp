@@ -85,7 +85,7 @@ File File::standard_output() {
 }
 
 std::optional<std::uint64_t> File::size() const {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(descriptor_, &status) != 0) fail_with_errno("examine", name_);
   if (!S_ISREG(status.st_mode)) return std::nullopt;
   return status.st_size;

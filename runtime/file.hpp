@@ -71,8 +71,7 @@ constexpr std::string_view hidden_suffix = ".partial";
 void create_folder(const fs::path& folder);
 
 // Creates the folder, and holds its lock until the file is closed. It calls `before_waiting` if another has it.
-File lock_folder(
-    const fs::path& folder, const std::function<void()>& before_waiting = [] {});
+File lock_folder(const fs::path& folder, const std::function<void()>& before_waiting = [] {});
 
 std::uint64_t free_disk(const fs::path& folder);
 // `purpose` opens the message.

@@ -13,7 +13,8 @@ template <class Result, class... Args>
 class FunctionRef<Result(Args...)> {
  public:
   template <class Callable>
-  requires(!std::same_as<Callable, FunctionRef>) FunctionRef(const Callable& callable)  // NOLINT(*-explicit-*)
+    requires(!std::same_as<Callable, FunctionRef>)
+  FunctionRef(const Callable& callable)  // NOLINT(*-explicit-*)
       : callable_(&callable), call_([](const void* self, Args... args) -> Result {
           return (*static_cast<const Callable*>(self))(args...);
         }) {}

@@ -35,7 +35,7 @@ struct LogAxis {
   }
 };
 
-LogAxis axis_over(const std::vector<ChartPoint>& points, double ChartPoint::*coordinate, double from,
+LogAxis axis_over(const std::vector<ChartPoint>& points, double ChartPoint::* coordinate, double from,
                   double to) {
   LogAxis axis{.from = from, .to = to};
   if (points.empty()) return axis;
@@ -119,7 +119,7 @@ std::string legend_of(const LogLogChart& chart) {
 
 std::string to_svg(const LogLogChart& chart) {
   std::vector<ChartPoint> points = chart.points;
-  points.insert(points.end(), chart.faint_points.points.begin(), chart.faint_points.points.end());
+  points.append_range(chart.faint_points.points);
   points = drawable(std::move(points));
   const LogAxis x = axis_over(points, &ChartPoint::x, plot_left, plot_right);
   const LogAxis y = axis_over(points, &ChartPoint::y, plot_bottom, plot_top);

@@ -17,7 +17,8 @@ struct KeyHash {
   std::size_t operator()(std::string_view text) const { return hash64(text); }
   std::size_t operator()(std::uint64_t number) const { return mixed(number); }
   template <class Key>
-  requires std::has_unique_object_representations_v<Key> std::size_t operator()(const Key& key) const {
+    requires std::has_unique_object_representations_v<Key>
+  std::size_t operator()(const Key& key) const {
     return hash64(bytes_of(std::span(&key, 1)));
   }
 };
@@ -53,7 +54,7 @@ class Tally {
       parts[part].assign(merged.begin(), merged.end());
     });
     Totals all;
-    for (const Totals& part : parts) all.insert(all.end(), part.begin(), part.end());
+    for (const Totals& part : parts) all.append_range(part);
     return all;
   }
 

@@ -22,7 +22,7 @@ bool is_utf8_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  std::ranges::iota(row, 0);
   for (const char c : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
@@ -69,12 +69,8 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
+  return std::ranges::contains(words, word);
 }
 
 bool is_utf8(std::string_view text) { return simdjson::validate_utf8(text.data(), text.size()); }
@@ -183,7 +179,7 @@ std::string xml_escaped(std::string_view text) {
 
 std::string human_bytes(std::uint64_t bytes) {
   if (bytes < 1024) return fmt::format("{} B", bytes);
-  const auto power = static_cast<int>(std::bit_width(bytes) - 1) / 10;
+  const int power = (std::bit_width(bytes) - 1) / 10;
   return fmt::format("{:.4g} {}iB", std::round(std::ldexp(static_cast<double>(bytes), -10 * power) * 10) / 10,
                      " KMGTPE"[power]);
 }
@@ -226,7 +222,7 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
   const auto nearest = std::ranges::min_element(
       candidates, {}, [&](const std::string& other) { return edit_distance(word, other); });
   const bool is_alike =
-      2 * edit_distance(word, *nearest) <= std::max(word.size(), nearest->size()) || contains(*nearest, word);
+      2 * edit_distance(word, *nearest) <= std::max(word.size(), nearest->size()) || nearest->contains(word);
   if (is_alike) return fmt::format("; did you mean '{}'?", *nearest);
   constexpr std::size_t most_to_list = 20;
   return candidates.size() > most_to_list ? "" : fmt::format("; there are: {}", fmt::join(candidates, ", "));

@@ -9,6 +9,8 @@
 
 namespace lodgraph {
 
+using namespace std::string_view_literals;
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
@@ -30,7 +32,6 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 std::string to_lower(std::string_view text);
 std::string_view trimmed(std::string_view text);
-bool contains(std::string_view text, std::string_view part);
 
 bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words);
 

@@ -99,7 +99,7 @@ std::string percent_decoded(std::string_view text, std::string_view kept) {
     const bool is_escape = text.size() >= 3 && text.front() == '%' &&
                            std::from_chars(&text[1], text.data() + 3, value, 16).ptr == text.data() + 3;
     const char c = is_escape ? static_cast<char>(value) : text.front();
-    decoded += is_escape && contains(kept, {&c, 1}) ? fmt::format("%{:02X}", value) : std::string(1, c);
+    decoded += is_escape && kept.contains(c) ? fmt::format("%{:02X}", value) : std::string(1, c);
     text.remove_prefix(is_escape ? 3 : 1);
   }
   return decoded;
@@ -127,9 +127,7 @@ std::string without_credentials(std::string_view url) {
 std::string encode_for_request(std::string_view url) {
   const IriParts parts = split_iri(url);
   const std::size_t path = parts.scheme.size() + parts.authority.size();
-  const auto is_illegal = [](char c) {
-    return !is_ascii(c) || c <= ' ' || contains("\"<>\\^`{|}\x7F", {&c, 1});
-  };
+  const auto is_illegal = [](char c) { return !is_ascii(c) || c <= ' ' || "\"<>\\^`{|}\x7F"sv.contains(c); };
   return std::string(url.substr(0, path)) + percent_encoded(url.substr(path), is_illegal);
 }
 

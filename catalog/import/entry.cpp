@@ -22,7 +22,7 @@ void fill_gaps(Description& known, const Description& more) {
 // Groups of three digits after the first, with one kind of mark between them.
 bool has_thousands_marks(std::string_view text) {
   const std::size_t first = text.find_first_not_of("0123456789");
-  if (first == 0 || first > 3 || (text.size() - first) % 4 != 0 || !contains(",. '_", text.substr(first, 1)))
+  if (first == 0 || first > 3 || (text.size() - first) % 4 != 0 || !",. '_"sv.contains(text.substr(first, 1)))
     return false;
   for (std::size_t i = first; i < text.size(); ++i) {
     if ((i - first) % 4 == 0 ? text[i] != text[first] : !is_digit(text[i])) return false;
@@ -35,7 +35,7 @@ bool has_thousands_marks(std::string_view text) {
 std::string without_thousands_marks(std::string_view text) {
   std::string digits(trimmed(text));
   for (const std::string_view space : {"\u00A0", "\u202F"}) {
-    while (contains(digits, space)) digits.replace(digits.find(space), space.size(), " ");
+    while (digits.contains(space)) digits.replace(digits.find(space), space.size(), " ");
   }
   if (has_thousands_marks(digits)) std::erase_if(digits, [](char c) { return !is_digit(c); });
   return digits;
@@ -58,8 +58,7 @@ std::string parse_checksum(std::string_view text) {
 
 std::string normal_domain(std::string_view text) {
   std::string domain = to_lower(trimmed(text));
-  std::ranges::replace_if(
-      domain, [](char c) { return c == ' ' || c == '-'; }, '_');
+  std::ranges::replace_if(domain, [](char c) { return c == ' ' || c == '-'; }, '_');
   return domain;
 }
 

@@ -83,7 +83,7 @@ Clustering cluster(const Matrix& rho) {
   }
   for (std::size_t merges = 1; merges < count; ++merges) {
     const auto [a, b] = closest_pair(members, link);
-    members[a].insert(members[a].end(), members[b].begin(), members[b].end());
+    members[a].append_range(members[b]);
     members[b].clear();
     if (link[a][b] >= group_threshold) {
       groups[a] = {a, members[a].size(), link[a][b]};

@@ -26,7 +26,7 @@ std::string scientific(double magnitude) {
 std::string as_markup(std::string_view text) { return xml_escaped(printable(text)); }
 
 Html link_or_text(std::string_view place) {
-  if (!is_network_url(place) || contains(place, withheld)) return html("{}", place);
+  if (!is_network_url(place) || place.contains(withheld)) return html("{}", place);
   return html(R"(<a href="{}" rel="noreferrer">{}</a>)", encode_for_request(place), place);
 }
 

@@ -26,7 +26,10 @@ struct Html {
 std::string as_markup(std::string_view text);
 inline std::string_view as_markup(const Html& part) { return part.markup; }
 template <class Number>
-requires std::is_arithmetic_v<Number> Number as_markup(Number number) { return number; }
+  requires std::is_arithmetic_v<Number>
+Number as_markup(Number number) {
+  return number;
+}
 
 // Like fmt::format. Attributes that take an argument must be in double quotes.
 template <std::size_t Size, class... Args>

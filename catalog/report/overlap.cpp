@@ -40,7 +40,7 @@ Excerpt best_connected(const Report& report, std::size_t limit) {
   std::vector<std::size_t> chosen;
   for (const SharedEntities& pair : strongest) {
     for (const std::size_t profile : {pair.first, pair.second}) {
-      if (chosen.size() < limit && std::ranges::count(chosen, profile) == 0) chosen.push_back(profile);
+      if (chosen.size() < limit && !std::ranges::contains(chosen, profile)) chosen.push_back(profile);
     }
   }
   std::ranges::sort(chosen, {}, [&](std::size_t profile) {

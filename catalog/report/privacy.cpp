@@ -69,7 +69,7 @@ bool starts_with_path(std::string_view text) {
 std::string public_message(std::string_view message, const std::vector<Origin>& origins) {
   std::string shown;
   while (!message.empty()) {
-    const bool starts_word = shown.empty() || contains(" '\"`(=", {&shown.back(), 1});
+    const bool starts_word = shown.empty() || " '\"`(="sv.contains(shown.back());
     if (starts_word && starts_with_path(message)) message.remove_prefix(length_of_folders(message, origins));
     shown += message.substr(0, 1);
     message.remove_prefix(std::min<std::size_t>(1, message.size()));
@@ -94,7 +94,7 @@ std::string without_inherited_credentials(std::string_view text, const std::vect
   return with_public_urls(text, [&](std::string_view url) {
     const UrlParts parts = split_url(url);
     return std::ranges::any_of(bases, [&](const UrlParts& base) {
-      return parts.host == base.host && (contains(parts.authority, "@") || parts.path == base.path);
+      return parts.host == base.host && (parts.authority.contains('@') || parts.path == base.path);
     });
   });
 }

@@ -27,7 +27,7 @@ ExitStatus export_index(const IndexExportOptions& options, const Context& contex
   std::vector<connectivity::TsvTable> tables;
   std::ranges::copy_if(connectivity::tsv_tables(), std::back_inserter(tables),
                        [&](const connectivity::TsvTable& table) {
-                         return options.tables.empty() || std::ranges::count(options.tables, table.name) != 0;
+                         return options.tables.empty() || std::ranges::contains(options.tables, table.name);
                        });
   const bool is_to_folder = options.folder != "-";
   if (!is_to_folder && tables.size() != 1)

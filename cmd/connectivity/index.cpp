@@ -57,7 +57,7 @@ Plan plan_of(const IndexOptions& options, const Context& context) {
   std::string choice = options.exact_literals ? "exact" : "plain";
   std::string state = std::to_string(connectivity::index_version);
   for (const Dataset& dataset : prepared_datasets(workspace, options, context.display)) {
-    const bool gives_links = std::ranges::count(options.without_links, dataset.name) == 0;
+    const bool gives_links = !std::ranges::contains(options.without_links, dataset.name);
     plan.add({dataset.name, fs::weakly_canonical(workspace.folder_of(dataset) / graph_file_name), true,
               gives_links});
     choice += fmt::format("{}{} {}", '\0', dataset.name, gives_links);

@@ -14,7 +14,7 @@ File lock_file_of(const fs::path& index) { return File::open_for_update(index.pa
 
 // Returns whether it got the lock, which it always does if it waits.
 bool lock_index(const File& file, const fs::path& index, short kind, bool waits) {
-  struct flock byte {};
+  struct flock byte{};
   byte.l_type = kind;
   byte.l_start = static_cast<off_t>(hash64(index.filename().native()) >> 2U);
   byte.l_len = 1;

@@ -62,12 +62,12 @@ void print_dossier(const connectivity::Plan& plan, const LookupOptions& options,
   for (const auto& [iri, datasets] : dossier->iris) printer.write(line("iri", {iri}, datasets));
   heading(counted(dossier->facts.size(), "fact"));
   Reporter silent;
-  write_in_order(
-      File::standard_output(), dossier->facts.size(), {}, silent,
-      [&](std::string& text, std::uint64_t begin, std::uint64_t end) {
-        for (const auto& [terms, datasets] : std::span(dossier->facts).subspan(begin, end - begin))
-          text += line("fact", {names.term(terms[0]), names.term(terms[1]), names.term(terms[2])}, datasets);
-      });
+  write_in_order(File::standard_output(), dossier->facts.size(), {}, silent,
+                 [&](std::string& text, std::uint64_t begin, std::uint64_t end) {
+                   for (const auto& [terms, datasets] : std::span(dossier->facts).subspan(begin, end - begin))
+                     text += line("fact", {names.term(terms[0]), names.term(terms[1]), names.term(terms[2])},
+                                  datasets);
+                 });
 }
 
 void print_groups(const connectivity::Plan& plan, const LookupOptions& options, Display& display) {

@@ -48,7 +48,7 @@ std::string ask(const std::string& cluster, std::vector<std::string> words) {
 
 // Slurm reads a percent sign anywhere in the path as a placeholder, and after a backslash it reads none.
 std::string log_pattern(const fs::path& folder) {
-  if (contains(folder.native(), "\\"))
+  if (folder.native().contains('\\'))
     fail("Slurm cannot write logs into {}, whose path has a backslash", folder.string());
   std::string pattern;
   for (const char c : folder.native()) pattern.append(c == '%' ? 2 : 1, c);
@@ -98,7 +98,7 @@ std::string submit_array(const ArrayRequest& request) {
   // sbatch refuses --mem together with --mem-per-cpu.
   if (value_of_option(request.sbatch_options, "--mem-per-cpu=", "--mem=").empty())
     words.push_back(fmt::format("--mem={}M", request.memory >> megabyte_bits));
-  words.insert(words.end(), request.sbatch_options.begin(), request.sbatch_options.end());
+  words.append_range(request.sbatch_options);
   std::string dependency = "--dependency=afterany";
   for (const std::string& array : request.after) dependency += fmt::format(":{}", leading_number(array));
   if (!request.after.empty()) words.push_back(dependency);
@@ -107,7 +107,7 @@ std::string submit_array(const ArrayRequest& request) {
                 fmt::format("--array=0-{}{}", request.tasks - 1,
                             request.most_at_once == 0 ? "" : fmt::format("%{}", request.most_at_once)),
                 script});
-  words.insert(words.end(), request.command.begin(), request.command.end());
+  words.append_range(request.command);
   const std::string answer = output_of(std::move(words));
   std::string id(trimmed(answer));
   id.erase(0, id.rfind('\n') + 1);  // a site's wrapper may talk first
@@ -120,7 +120,7 @@ std::string task_name(const std::string& array, std::size_t index) {
 }
 
 std::string Queue::state_of(const std::string& array, std::size_t index) {
-  const std::string cluster = contains(array, ";") ? array.substr(array.find(';') + 1) : "";
+  const std::string cluster = array.contains(';') ? array.substr(array.find(';') + 1) : "";
   if (!states_.contains(cluster)) {
     std::istringstream lines(ask(cluster, {"squeue", "--noheader", "--array", "--all", "--states=all",
                                            fmt::format("--user={}", ::getuid()), "--format=%F_%K %T"}));

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <chrono>
+#include <ranges>
 #include <thread>
 #include <utility>
 
@@ -12,7 +13,6 @@
 #include "cmd/slurm/tasks.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/text.hpp"
-#include "runtime/with_key.hpp"
 
 namespace lodgraph {
 namespace {
@@ -130,7 +130,7 @@ class ClusterBatch {
     const TaskFolder folder(context_.settings.workspace);
     const std::vector<Task> earlier = folder.tasks();
     while (!jobs.empty() && status_ == ExitStatus::done) {
-      const std::span<const Job> stage = with_key(jobs, jobs.front().stage, &Job::stage);
+      const std::span<const Job> stage = std::ranges::equal_range(jobs, jobs.front().stage, {}, &Job::stage);
       submit(stage, folder, earlier, limits);
       for (const Task& task : tasks_) earlier_stages_.insert(task.array);
       jobs = jobs.subspan(stage.size());
@@ -185,7 +185,7 @@ class ClusterBatch {
             ? settings.threads_per_dataset
             : static_cast<unsigned>(std::clamp<std::uint64_t>(budget / memory_per_core, 1, limits.cores));
     request.sbatch_options = settings.slurm.sbatch_options;
-    std::ranges::move(folder.submit(jobs, request), std::back_inserter(tasks_));
+    tasks_.append_range(std::views::as_rvalue(folder.submit(jobs, request)));
     context_.display.note(
         {}, fmt::format("submitted {} as Slurm's job {}, with {} and {} each", counted(jobs.size(), "task"),
                         tasks_.back().array, counted(request.cores, "core"), human_bytes(request.memory)));
@@ -230,8 +230,7 @@ ExitStatus serve_as_task(const Context& context) {
 }
 
 CLI::Option* add_no_wait_flag(CLI::App& command, SlurmOptions& options, const std::string& help) {
-  return command.add_flag_callback(
-      "--no-wait", [&options] { options.waits = false; }, help);
+  return command.add_flag_callback("--no-wait", [&options] { options.waits = false; }, help);
 }
 
 }  // namespace

@@ -28,10 +28,10 @@ void write_durably(const fs::path& path, std::string_view bytes) {
 
 // Once the controller has forgotten a task, its log still has the line that Slurm wrote as it ended it.
 std::string state_in_log(std::string_view log) {
-  if (contains(log, "DUE TO TIME LIMIT")) return "TIMEOUT";
-  if (contains(log, "oom-kill") || contains(log, "oom_kill")) return "OUT_OF_MEMORY";
-  if (contains(log, "DUE TO NODE FAILURE")) return "NODE_FAIL";
-  return contains(log, " CANCELLED AT ") ? "CANCELLED" : "";
+  if (log.contains("DUE TO TIME LIMIT")) return "TIMEOUT";
+  if (log.contains("oom-kill") || log.contains("oom_kill")) return "OUT_OF_MEMORY";
+  if (log.contains("DUE TO NODE FAILURE")) return "NODE_FAIL";
+  return log.contains(" CANCELLED AT ") ? "CANCELLED" : "";
 }
 
 // The cause, and what happened.
@@ -61,7 +61,7 @@ std::vector<Task> TaskFolder::tasks() const {
   for (const fs::path& folder : paths_in(path_)) {
     if (!folder.filename().string().starts_with(array_prefix)) continue;
     const std::vector<fs::path> files = paths_in(folder);
-    if (std::ranges::count(files, folder / id_name) == 0) continue;
+    if (!std::ranges::contains(files, folder / id_name)) continue;
     const std::string array = File::open(folder / id_name).read_rest();
     for (const fs::path& file : files) {
       if (file.extension() == ".job") tasks.push_back({folder, array, std::stoul(file.stem()), read_job(file)});

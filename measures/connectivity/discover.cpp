@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "runtime/parallel.hpp"
@@ -108,7 +109,7 @@ Discovery discover(const WeightedSets& direct_counts, std::size_t datasets, Memb
   } else {
     CoverSearch search(merit == Merit::overlap ? own : foreign, datasets);
     for (std::size_t size = 1; size <= std::min(most, datasets); ++size)
-      std::ranges::move(search.best(size, count), std::back_inserter(best));
+      best.append_range(std::views::as_rvalue(search.best(size, count)));
   }
 
   found.best.resize(best.size());

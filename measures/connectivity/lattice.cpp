@@ -5,6 +5,7 @@
 #include <cmath>
 #include <mutex>
 #include <random>
+#include <ranges>
 #include <utility>
 
 #include "runtime/memory.hpp"
@@ -176,7 +177,7 @@ std::vector<Subset> Lattice::best(std::size_t count) const {
   for (std::size_t level = levels_.min; level <= levels_.max; ++level) {
     std::vector<Subset> found = best_of_level(level, count);
     if (found.empty()) break;
-    std::ranges::move(found, std::back_inserter(all));
+    all.append_range(std::views::as_rvalue(found));
   }
   return all;
 }

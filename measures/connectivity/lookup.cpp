@@ -6,7 +6,6 @@
 
 #include "measures/connectivity/real_triples.hpp"
 #include "runtime/tally.hpp"
-#include "runtime/with_key.hpp"
 
 namespace lodgraph::connectivity {
 namespace {
@@ -57,7 +56,7 @@ std::vector<Statement> statements_about(const Plan& plan, const ElementTables& t
                                         std::span<const Occurrence> occurrences) {
   const Member& member = plan.members[id];
   VertexSet own(member.vertices);
-  for (const Occurrence& occurrence : with_key(occurrences, id, &Occurrence::member)) {
+  for (const Occurrence& occurrence : std::ranges::equal_range(occurrences, id, {}, &Occurrence::member)) {
     if (occurrence.assignment.local < member.vertices) own.insert(occurrence.assignment.local);
   }
   if (own.size() == 0) return {};
@@ -78,7 +77,7 @@ std::vector<Statement> statements_about(const Plan& plan, const ElementTables& t
   };
   std::vector<Statement> all;
   for (const auto& found : map_ranges(member.edges, scan, RealTriples::edges_per_block))
-    all.insert(all.end(), found.begin(), found.end());
+    all.append_range(found);
   return all;
 }
 
@@ -89,7 +88,7 @@ std::vector<Fact> facts_about(const Plan& plan, std::span<const Occurrence> occu
   for_each_member(plan, datasets,
                   [&](MemberId id) { by_member[id] = statements_about(plan, tables, id, occurrences); });
   std::vector<Statement> all;
-  for (auto& statements : by_member) std::ranges::copy(std::exchange(statements, {}), std::back_inserter(all));
+  for (auto& statements : by_member) all.append_range(std::exchange(statements, {}));
   parallel_sort(std::span(all), std::less());
   std::vector<Fact> facts;
   for (std::span rest = all; !rest.empty();) {

@@ -28,7 +28,7 @@ std::uint64_t work_in(const Member& member) { return member.terms() + member.edg
 
 std::vector<MemberId> first_ids(std::size_t count) {
   std::vector<MemberId> ids(count);
-  std::iota(ids.begin(), ids.end(), 0);
+  std::ranges::iota(ids, 0);
   return ids;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "graph/graph_view.hpp"
@@ -22,7 +23,7 @@ class MemberGraph {
   // Of the ends that this predicate makes equivalent, if it is one of the three.
   [[nodiscard]] std::optional<Kind> links(std::uint64_t predicate) const {
     for (const Kind kind : {Kind::entities, Kind::properties, Kind::classes}) {
-      if (predicate == link_predicates_.at(static_cast<std::size_t>(kind))) return kind;
+      if (predicate == link_predicates_.at(std::to_underlying(kind))) return kind;
     }
     return std::nullopt;
   }

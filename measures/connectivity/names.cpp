@@ -10,9 +10,9 @@ namespace {
 
 std::string listed(const std::string& name) {
   const auto is_special = [is_text = is_utf8(name)](char c) {
-    return is_ascii(c) ? c <= ' ' || contains("%,;\"\\\x7F", {&c, 1}) : !is_text;
+    return is_ascii(c) ? c <= ' ' || "%,;\"\\\x7F"sv.contains(c) : !is_text;
   };
-  const std::size_t head = contains("=+-@", name.substr(0, 1)) ? 1 : 0;
+  const std::size_t head = "=+-@"sv.contains(name.substr(0, 1)) ? 1 : 0;
   return percent_encoded(name.substr(0, head), [](char /*c*/) { return true; }) +
          percent_encoded(name.substr(head), is_special);
 }

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "runtime/file.hpp"
@@ -20,12 +21,12 @@ constexpr int index_version = 1;
 
 using MemberId = std::uint16_t;
 using Position = std::uint64_t;
-constexpr unsigned position_bits = 40;
+constexpr int position_bits = 40;
 
 enum class Kind : std::uint8_t { entities, properties, classes, literals, triples };
 constexpr std::array<std::string_view, 5> kind_names{"entities", "properties", "classes", "literals",
                                                      "triples"};
-constexpr std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
+constexpr std::string_view name_of(Kind kind) { return kind_names.at(std::to_underlying(kind)); }
 
 // A dataset, or a file of links.
 struct Member {

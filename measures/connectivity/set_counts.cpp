@@ -34,8 +34,8 @@ void SetCounts::write(ExchangeWriter& out, std::uint64_t key, By order) const {
     std::array<MemberId, numbers_per_count + 2> head{
         0, 0, 0, 0, static_cast<MemberId>(kind), static_cast<MemberId>(datasets.size())};
     std::memcpy(head.data(), &count, sizeof count);
-    bucket.insert(bucket.end(), head.begin(), head.end());
-    bucket.insert(bucket.end(), datasets.begin(), datasets.end());
+    bucket.append_range(head);
+    bucket.append_range(datasets);
   };
   for (std::size_t kind = 0; kind < kind_names.size(); ++kind) {
     for (MemberId dataset = 0; dataset != alone_[kind].size(); ++dataset) {

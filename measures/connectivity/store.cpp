@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "runtime/with_key.hpp"
-
 namespace lodgraph::connectivity {
 namespace {
 
@@ -40,7 +38,7 @@ fs::path path_of(const Plan& plan, const StoreRow& row, std::size_t task) {
 }  // namespace
 
 std::span<const ExchangeBlock> blocks_of(const Exchange& exchange, MemberId member) {
-  return with_key(exchange.blocks(), member, member_of);
+  return std::ranges::equal_range(exchange.blocks(), member, {}, member_of);
 }
 
 StorePart::StorePart(const Plan& plan, Store store, std::size_t task)

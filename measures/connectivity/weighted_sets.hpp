@@ -32,7 +32,7 @@ class WeightedSets {
   }
 
   void add(std::span<const MemberId> set, std::uint64_t weight) {
-    items_.insert(items_.end(), set.begin(), set.end());
+    items_.append_range(set);
     rows_.back().weight = weight;
     rows_.push_back({items_.size(), 0});
   }

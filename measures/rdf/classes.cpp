@@ -115,7 +115,7 @@ std::vector<std::pair<Pattern, std::uint64_t>> commonest_patterns(const GraphVie
       }
     };
     parallel_ranges(subjects.size(), count, 1024);
-    std::ranges::copy(tally.totals(), std::back_inserter(best));
+    best.append_range(tally.totals());
     best = largest_first(std::move(best), limit);
   }
   return best;

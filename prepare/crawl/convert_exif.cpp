@@ -73,9 +73,9 @@ std::string literal_of(const Exiv2::Exifdatum& tag, std::string_view property) {
   const Exiv2::TypeId type = tag.typeId();
   const bool is_integer = tag.count() == 1 && (type == Exiv2::unsignedByte || type == Exiv2::unsignedShort ||
                                                type == Exiv2::unsignedLong);
-  const std::string_view datatype = is_integer                             ? "integer"
-                                    : contains(to_lower(property), "date") ? respell_date(text)
-                                                                           : "";
+  const std::string_view datatype = is_integer                            ? "integer"
+                                    : to_lower(property).contains("date") ? respell_date(text)
+                                                                          : "";
   std::string literal;
   if (!text.empty())
     append_literal(literal, text, {},

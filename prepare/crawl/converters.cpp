@@ -74,7 +74,7 @@ bool may_hold_data(std::string_view content_type) {
 std::string_view media_type_of(std::string_view path) {
   const std::string word = fmt::format(" {} ", extension_of(without_compression_extensions(path)));
   const auto* const found =
-      std::ranges::find_if(converters, [&](const Converter& one) { return contains(one.extensions, word); });
+      std::ranges::find_if(converters, [&](const Converter& one) { return one.extensions.contains(word); });
   return found == converters.end() ? "" : found->media_type;
 }
 
@@ -91,7 +91,7 @@ void keep_links(WebDocument& document, std::vector<WebLink> links) {
     if (!may_be_rdf || !(describes || link.has_relation("alternate"))) continue;
     std::vector<std::string>& targets = describes ? document.descriptions : document.alternates;
     const std::string target = iri_from_url(document_of(resolved(document.iri, link.target)));
-    if (targets.size() < most_links && target != document.iri && std::ranges::count(targets, target) == 0)
+    if (targets.size() < most_links && target != document.iri && !std::ranges::contains(targets, target))
       targets.push_back(target);
   }
 }
@@ -109,7 +109,7 @@ void convert_into(WebDocument& document, const Representation& source) {
     if (quality_of_rdf(source.type.media_type) != 0) throw;
     failure = std::current_exception();
   }
-  result.links.insert(result.links.end(), source.links.begin(), source.links.end());
+  result.links.append_range(source.links);
   if (failure || convert != convert_rdf) keep_links(document, std::move(result.links));
   if (failure && document.alternates.empty() && document.descriptions.empty()) std::rethrow_exception(failure);
   if (failure) return;

@@ -47,7 +47,7 @@ ContentType parse_content_type(std::string_view value) {
 bool WebLink::has_relation(std::string_view relation) const {
   std::string words = ' ' + to_lower(relations) + ' ';
   std::ranges::replace_if(words, is_space, ' ');
-  return contains(words, ' ' + std::string(relation) + ' ');
+  return words.contains(' ' + std::string(relation) + ' ');
 }
 
 std::vector<WebLink> parse_links(std::string_view value) {

@@ -36,7 +36,7 @@ bool starts_with_any(std::string_view iri, const std::vector<std::string>& prefi
 bool climbs(std::string_view reference) {
   std::string path = '/' + percent_decoded(reference.substr(0, reference.find('?'))) + '/';
   std::ranges::replace(path, '\\', '/');
-  return contains(path, "/../") || contains(path, "/..;") || contains(path, {"\0", 1});
+  return path.contains("/../") || path.contains("/..;") || path.contains('\0');
 }
 
 // No two parsers of URLs can then disagree on the host.

@@ -30,8 +30,8 @@ struct Web::Gathering {
   std::deque<std::string> descriptions;
 
   void add_links_of(const WebDocument& document) {
-    std::ranges::copy(document.alternates, std::back_inserter(alternates));
-    std::ranges::copy(document.descriptions, std::back_inserter(descriptions));
+    alternates.append_range(document.alternates);
+    descriptions.append_range(document.descriptions);
   }
 };
 

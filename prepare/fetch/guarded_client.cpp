@@ -22,8 +22,8 @@ std::vector<Address> proxy_addresses(const NetworkOptions& options) {
     const char* const value = std::getenv(variable);  // NOLINT(concurrency-mt-unsafe)
     const std::string proxy = !options.proxy.empty() || value == nullptr ? options.proxy : value;
     if (proxy.empty()) continue;
-    const std::string host = split_url(contains(proxy, "://") ? proxy : "http://" + proxy).host;
-    if (std::ranges::copy(addresses_of(host), std::back_inserter(addresses)); addresses.empty())
+    const std::string host = split_url(proxy.contains("://") ? proxy : "http://" + proxy).host;
+    if (addresses.append_range(addresses_of(host)); addresses.empty())
       fail("cannot find the proxy {}", printable(host));
   }
   return addresses;
@@ -76,7 +76,7 @@ class GuardedRequest {
   static curl_socket_t open_socket(void* request, curlsocktype /*purpose*/, curl_sockaddr* to) noexcept {
     auto& self = *static_cast<GuardedRequest*>(request);
     const Address address = address_of(to->addr);
-    const bool is_proxy = std::ranges::find(self.proxies_, address) != self.proxies_.end();
+    const bool is_proxy = std::ranges::contains(self.proxies_, address);
     if (self.question_.is_trusted || is_proxy || kind_of(address) == AddressKind::global)
       return ::socket(to->family, to->socktype | SOCK_CLOEXEC, to->protocol);
     self.refused_ = kind_of(address);

@@ -28,7 +28,7 @@ class EdgelistReader : public BatchSource {
   ReadCounts read(const std::vector<Stage>& later_stages, const Pause& pause) override {
     std::vector<Stage> stages{parallel_stage([this](std::size_t slot) { parse(slots_[slot]); }),
                               ordered_stage([this](std::size_t slot) { account(slots_[slot]); })};
-    stages.insert(stages.end(), later_stages.begin(), later_stages.end());
+    stages.append_range(later_stages);
     run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages, pause);
     return counts_;
   }

@@ -60,7 +60,7 @@ class GraphToolReader {
 
   std::string_view term() {
     const std::string_view text = string();
-    if (text.find('\n') != std::string_view::npos) fail_as_corrupt("graph", "a name holds a line end");
+    if (text.contains('\n')) fail_as_corrupt("graph", "a name holds a line end");
     return text;
   }
 

@@ -26,7 +26,7 @@ std::string iri_from_url(std::string_view url) {
 std::string path_as_reference(std::string_view path) {
   const bool is_text = is_utf8(path);
   return percent_encoded(path, [&](char c) {
-    return illegal_in_iri.contains(c) || contains("%#?:[]\x7F", {&c, 1}) || (!is_text && !is_ascii(c));
+    return illegal_in_iri.contains(c) || "%#?:[]\x7F"sv.contains(c) || (!is_text && !is_ascii(c));
   });
 }
 

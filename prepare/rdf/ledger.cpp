@@ -11,7 +11,7 @@ constexpr std::uint64_t tolerated_percent = 1;
 std::string as_glob(std::string_view path) {
   std::string glob;
   for (const char c : path)
-    glob += c == '\'' ? "?" : contains("*?[\\", {&c, 1}) ? std::string{'\\', c} : std::string{c};
+    glob += c == '\'' ? "?" : "*?[\\"sv.contains(c) ? std::string{'\\', c} : std::string{c};
   return glob;
 }
 

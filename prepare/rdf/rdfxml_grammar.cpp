@@ -240,7 +240,7 @@ class RdfXmlGrammar : public XmlHandler {
       top_->own_base = resolved(*top_->base, value);
       top_->base = &top_->own_base;
     } else if (local == "lang") {
-      Term& language = top_->own_language = {std::string(value), !settings_.strict && contains(value, "_")};
+      Term& language = top_->own_language = {std::string(value), !settings_.strict && value.contains('_')};
       if (language.mended) std::ranges::replace(language.text, '_', '-');  // en_US
       top_->language = &language;
     }

@@ -79,7 +79,7 @@ class RdfXmlParser : public DocumentParser {
         fault.line + 1 >= count_line_ends(block.text.substr(0, text.data() + text.size() - block.text.data()));
     if (valid + 3 < block.text.size() && invalid_line <= fault.line) {
       fault = {invalid_line, "the line is not UTF-8, which is the file's encoding unless it declares another"};
-    } else if (block.is_last && is_near_end && fault.cause.starts_with("XML") && !contains(text, "RDF>")) {
+    } else if (block.is_last && is_near_end && fault.cause.starts_with("XML") && !text.contains("RDF>")) {
       fault.cause = fmt::format("the file is cut short ({})", fault.cause);
     }
   }

@@ -73,7 +73,7 @@ class StatementReader::Implementation {
                               parallel_stage(parsing(&DocumentParser::finish)),
                               ordered_stage([this](std::size_t slot) { account(slots_[slot]); }),
                               parallel_stage([this](std::size_t slot) { name_anonymous_nodes(slots_[slot]); })};
-    stages.insert(stages.end(), later_stages.begin(), later_stages.end());
+    stages.append_range(later_stages);
     run_pipeline([this](std::size_t slot) { return make(slots_[slot]); }, stages, pause);
     return ledger_.close(members_.walker().filtered_out(), members_.skipped_twins());
   }

@@ -42,8 +42,7 @@ class SerdRun {
   // A byte at a time, which is slower, but tells how far Serd had got when it or we found an error.
   std::size_t locate_error(std::string_view text) {
     unread_ = text;
-    succeeded(serd_reader_read_source(
-        reader_.get(), read_byte, [](void*) { return 0; }, this, nullptr, 1));
+    succeeded(serd_reader_read_source(reader_.get(), read_byte, [](void*) { return 0; }, this, nullptr, 1));
     return text.size() - std::min(text.size(), unread_.size() + 1);
   }
 

@@ -62,9 +62,9 @@ bool is_markup(std::string_view text) {
   if (tag.starts_with("<!") || tag.starts_with("<?xml") || (tag.starts_with("<?") && tag.ends_with('?')))
     return true;
   const std::string_view name = tag.substr(1, tag.find_first_of(" \t\r\n") - 1);
-  if (name.empty() || contains(name, "/")) return false;
-  return contains(tag, "=\"") || contains(tag, "='") || to_lower(name) == "html" ||
-         contains(text, fmt::format("</{}>", name));
+  if (name.empty() || name.contains('/')) return false;
+  return tag.contains("=\"") || tag.contains("='") || to_lower(name) == "html" ||
+         text.contains(fmt::format("</{}>", name));
 }
 
 Content sniff_markup(std::string_view text, const NameHint& hint) {
@@ -78,17 +78,17 @@ Content sniff_markup(std::string_view text, const NameHint& hint) {
   }
   if (!root) return hint.says_rdf ? rdf_in(Syntax::rdfxml) : not_rdf("XML");
   if (name == "trix") return unsupported("TriX");
-  if (name == "ontology" && !contains(root->tag, ":about") &&
-      contains(root->tag, "http://www.w3.org/2002/07/owl#")) {
+  if (name == "ontology" && !root->tag.contains(":about") &&
+      root->tag.contains("http://www.w3.org/2002/07/owl#")) {
     return not_rdf("OWL/XML, which is not RDF/XML");
   }
   // The root of RDF/XML can be any typed node, which only its attributes or the file's name tell from other
   // XML.
-  const bool knows_rdf = contains(text.substr(0, root->end), rdf_namespace);
-  const bool is_node = name == "description" || contains(root->tag, ":about") ||
-                       contains(root->tag, "rdf:ID") || contains(root->tag, ":nodeID");
+  const bool knows_rdf = text.substr(0, root->end).contains(rdf_namespace);
+  const bool is_node = name == "description" || root->tag.contains(":about") || root->tag.contains("rdf:ID") ||
+                       root->tag.contains(":nodeID");
   if (name == "rdf" ? knows_rdf || hint.says_rdf
-                    : knows_rdf && (is_node || (hint.says_rdf && contains(text, " rdf:"))))
+                    : knows_rdf && (is_node || (hint.says_rdf && text.contains(" rdf:"))))
     return rdf_in(Syntax::rdfxml);
   return {
       Content::Kind::other, Syntax::rdfxml, {}, fmt::format("XML with the root <{}>", excerpt(root->name, 40))};
@@ -97,16 +97,16 @@ Content sniff_markup(std::string_view text, const NameHint& hint) {
 bool is_json(std::string_view text, const NameHint& hint) {
   if (!text.starts_with('{') && !text.starts_with('[')) return false;
   const std::string_view rest = trimmed(text.substr(1));
-  if (hint.syntax == Syntax::jsonld && !contains(rest.substr(0, rest.find('"')), "<")) return true;
+  if (hint.syntax == Syntax::jsonld && !rest.substr(0, rest.find('"')).contains('<')) return true;
   return rest.starts_with('"') || (text.starts_with('[') && (rest.starts_with('{') || rest == "]"));
 }
 
 Content sniff_json(std::string_view text, const NameHint& hint) {
   const bool has_keyword =
-      contains(text, "\"@context\"") || contains(text, "\"@graph\"") || contains(text, "\"@id\"");
+      text.contains("\"@context\"") || text.contains("\"@graph\"") || text.contains("\"@id\"");
   if (has_keyword || hint.syntax == Syntax::jsonld) return rdf_in(Syntax::jsonld);
-  const bool has_subjects_as_keys = trimmed(text.substr(1)).starts_with("\"http") &&
-                                    contains(text, "\"type\"") && contains(text, "\"value\"");
+  const bool has_subjects_as_keys =
+      trimmed(text.substr(1)).starts_with("\"http") && text.contains("\"type\"") && text.contains("\"value\"");
   return hint.extension == "rj" || has_subjects_as_keys ? unsupported("RDF/JSON") : not_rdf("JSON");
 }
 
@@ -157,7 +157,7 @@ bool has_only_lines(const NameHint& hint) { return hint.syntax && is_line_syntax
 bool opens_with_statement(const LexedTurtle& lexed, std::string_view text) {
   const bool may_open =
       text.starts_with('<') || text.starts_with("_:") || text.starts_with('[') || text.starts_with('(');
-  if (!may_open || !contains(text, "<")) return false;
+  if (!may_open || !text.contains('<')) return false;
   if (lexed.fault && lexed.fault->is_unsupported && lexed.fault->cause.starts_with(rdf_1_2)) return true;
   const bool outlasts_head = lexed.is_unfinished && text.size() >= usual_head;
   return !lexed.statement_ends.empty() ||
@@ -169,7 +169,7 @@ bool opens_with_statement(const LexedTurtle& lexed, std::string_view text) {
 std::optional<Content> sniff_after_junk(std::string_view text, const NameHint& hint) {
   if (hint.says_prose || !is_one_of(hint.extension, {"", "txt", "xml", "dump", "dat", "data"}))
     return std::nullopt;
-  for (int line = 0; line < 3 && contains(text, "\n"); ++line) {
+  for (int line = 0; line < 3 && text.contains('\n'); ++line) {
     text = after_comments(text.substr(text.find('\n')));
     if (text.starts_with("@prefix")) return rdf_in(Syntax::turtle);
     if (is_markup(text) && sniff_markup(text, hint).kind == Content::Kind::rdf)
@@ -200,7 +200,7 @@ Content sniff_by_lexing(std::string_view text, const LineCensus& census, const N
       !(text.starts_with('{') && has_only_lines(hint) && census.statements > census.others);
   if (declares || opens_with_graph || text.starts_with("@prefix") || text.starts_with("@base")) {
     const bool has_graphs =
-        std::ranges::count(lexed.directives, Directive::Kind::open_graph, &Directive::kind) != 0;
+        std::ranges::contains(lexed.directives, Directive::Kind::open_graph, &Directive::kind);
     return rdf_in(has_graphs ? Syntax::trig : Syntax::turtle);
   }
   if (opens_with_statement(lexed, text) || census.statements >= census.others || has_only_lines(hint))
@@ -214,8 +214,7 @@ Content sniff_text(std::string_view text, const NameHint& hint) {
     return rdf_in(census.first_has_graph ? Syntax::nquads : Syntax::ntriples);
   // RDF can hold a NUL only in a literal.
   const std::string_view before_literals = text.substr(0, text.substr(0, 512).find_first_of("\"'#"));
-  if (census.statements == 0 && contains(before_literals.substr(0, 512), {"\0", 1}))
-    return not_rdf(binary_data);
+  if (census.statements == 0 && before_literals.substr(0, 512).contains('\0')) return not_rdf(binary_data);
   const bool named_as_turtle =
       hint.syntax == Syntax::turtle || hint.syntax == Syntax::trig || hint.syntax == Syntax::n3;
   return named_as_turtle ? rdf_in(*hint.syntax) : sniff_by_lexing(text.substr(0, usual_head), census, hint);
@@ -235,8 +234,7 @@ Content sniff_content(std::string_view head, const NameHint& hint) {
 
 // What macOS adds to archives: `._a.ttl` holds the attributes of `a.ttl`.
 bool is_resource_fork(std::string_view head, std::string_view path) {
-  return contains(fmt::format("/{}", path), "/__MACOSX/") ||
-         head.starts_with(std::string_view("\0\5\x16\7", 4));
+  return fmt::format("/{}", path).contains("/__MACOSX/") || head.starts_with(std::string_view("\0\5\x16\7", 4));
 }
 
 // The head of a long file may end inside a character.

@@ -38,9 +38,9 @@ std::vector<std::string> syntax_names() {
 
 std::optional<Syntax> syntax_called(std::string_view word) {
   std::string plain = to_lower(word);
-  std::erase_if(plain, [](char c) { return contains("-_/+.", {&c, 1}); });
+  std::erase_if(plain, [](char c) { return "-_/+."sv.contains(c); });
   for (const SyntaxNames& known : known_syntaxes) {
-    if (!plain.empty() && std::ranges::find(known.names, plain) != known.names.end()) return known.syntax;
+    if (!plain.empty() && std::ranges::contains(known.names, plain)) return known.syntax;
   }
   return std::nullopt;
 }

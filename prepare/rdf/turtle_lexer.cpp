@@ -106,7 +106,7 @@ class TurtleLexer : TurtleTokens {
   bool keyword_directive() {
     const std::size_t begin = at_;
     const bool has_at_sign = peek() == '@';
-    if (!has_at_sign && !contains("bBpPgGvV", source_.substr(at_, 1))) return false;
+    if (!has_at_sign && !"bBpPgGvV"sv.contains(source_.substr(at_, 1))) return false;
     at_ += has_at_sign ? 1 : 0;
     while (is_letter(peek())) ++at_;
     const std::string word = has_at_sign ? std::string(since(begin + 1)) : to_lower(since(begin));

@@ -243,11 +243,11 @@ class TurtleTokens {
 
   // Drops the space before the next token, if that starts with one of `firsts`.
   bool join_next_if(std::string_view firsts) {
-    if (!is_space(peek()) && peek() != '#') return contains(firsts, source_.substr(at_, 1));
+    if (!is_space(peek()) && peek() != '#') return firsts.contains(source_.substr(at_, 1));
     const std::size_t begin = at_;
     const std::size_t text_size = result_.text.size() + (at_ - copied_);
     skip_space_inside_statement();
-    if (!firsts.empty() && !contains(firsts, source_.substr(at_, 1))) return false;
+    if (!firsts.empty() && !firsts.contains(source_.substr(at_, 1))) return false;
     replace(std::max(begin, copied_), at_, {});
     result_.text.resize(text_size);
     return true;

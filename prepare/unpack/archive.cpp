@@ -61,13 +61,13 @@ class ArchiveReader {
     const char* const reported = archive_error_string(get());
     const std::string cause = reported == nullptr ? "unknown fault" : printable(trimmed(reported));
     const std::string lower = to_lower(cause);
-    if (contains(lower, "truncated")) fail_as_cut_short("archive");
-    if (contains(lower, "crc") || contains(lower, "checksum")) {
+    if (lower.contains("truncated")) fail_as_cut_short("archive");
+    if (lower.contains("crc") || lower.contains("checksum")) {
       fail_as_corrupt("archive", fmt::format("its checksum is wrong ({})", cause));
     }
-    if (contains(lower, "encrypt") || contains(lower, "passphrase"))
+    if (lower.contains("encrypt") || lower.contains("passphrase"))
       fail<DamagedInput>("the archive is encrypted");
-    if (contains(lower, "unrecognized"))
+    if (lower.contains("unrecognized"))
       fail<DamagedInput>("the archive is cut short or damaged: it has no index");
     fail<DamagedInput>("the archive is cut short, damaged or of a kind that cannot be read: {}", cause);
   }
@@ -192,7 +192,7 @@ class LibArchive : public Archive {
   // The name of the format is the only place where libarchive tells an entry's method.
   [[nodiscard]] bool is_deflate64() const {
     const char* const format = archive_format_name(reader_.get());
-    return format != nullptr && contains(format, "deflation-64");
+    return format != nullptr && std::string_view(format).contains("deflation-64");
   }
 
   ArchiveReader reader_;

@@ -32,7 +32,7 @@ constexpr std::size_t longest_block = std::size_t{3} << 20;
 std::uint64_t bits_at(std::string_view bytes, std::uint64_t position, unsigned count) {
   std::uint64_t word = 0;
   if (position / 8 < bytes.size()) bytes.copy(reinterpret_cast<char*>(&word), sizeof word, position / 8);
-  return __builtin_bswap64(word) << (position % 8) >> (64 - count);
+  return std::byteswap(word) << (position % 8) >> (64 - count);
 }
 
 // The two bytes after the first byte of a mark, for both marks at all eight shifts.

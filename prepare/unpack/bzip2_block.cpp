@@ -8,6 +8,7 @@
 #include <isa-l/crc.h>
 
 #include <array>
+#include <bit>
 #include <cstring>
 #include <numeric>
 #include <vector>
@@ -40,7 +41,7 @@ class BlockBits {
   [[nodiscard]] std::uint32_t peek(unsigned count) const {
     std::uint64_t word = 0;
     std::memcpy(&word, bytes_ + position_ / 8, sizeof word);
-    return static_cast<std::uint32_t>(__builtin_bswap64(word) << (position_ % 8) >> (64 - count));
+    return static_cast<std::uint32_t>(std::byteswap(word) << (position_ % 8) >> (64 - count));
   }
   // Only for what the padding has room for.
   void skip(unsigned count) { position_ += count; }
@@ -140,7 +141,7 @@ std::optional<BlockCoding> read_coding(BlockBits& bits) {
   coding.codes.resize(bits.take(3));
   coding.selectors.resize(bits.take(15));
   std::array<std::uint8_t, sizeof(WideProduct)> recent{};
-  std::iota(recent.begin(), recent.end(), 0);
+  std::ranges::iota(recent, 0);
   for (std::uint8_t& selector : coding.selectors) {
     unsigned place = 0;
     while (place < coding.codes.size() && bits.take(1) != 0) ++place;

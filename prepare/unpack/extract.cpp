@@ -14,8 +14,7 @@ constexpr std::size_t longest_part = 200;
 // Without `..`, control characters or parts too long for a file system. Backslashes count as slashes.
 std::vector<std::string> safe_parts(std::string path) {
   std::ranges::replace(path, '\\', '/');
-  std::ranges::replace_if(
-      path, [](char c) { return is_ascii(c) && (c < ' ' || c == '\x7F'); }, '_');
+  std::ranges::replace_if(path, [](char c) { return is_ascii(c) && (c < ' ' || c == '\x7F'); }, '_');
   std::vector<std::string> parts;
   for (const std::string part : fs::path(path).relative_path()) {
     if (part.empty() || part == "." || part == "..") continue;

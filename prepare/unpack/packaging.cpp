@@ -9,8 +9,6 @@
 namespace lodgraph {
 namespace {
 
-using namespace std::string_view_literals;
-
 struct Magic {
   std::size_t offset;
   std::string_view bytes;
@@ -54,7 +52,7 @@ constexpr std::array document_extensions{"xlsx"sv, "xlsm"sv, "docx"sv, "pptx"sv,
                                          "odt"sv,  "odp"sv,  "epub"sv, "jar"sv,  "war"sv};
 
 bool has_extension_among(std::string_view path, const auto& extensions) {
-  return std::ranges::find(extensions, extension_of(path)) != extensions.end();
+  return std::ranges::contains(extensions, extension_of(path));
 }
 
 // The oldest tars have no magic, but every header has a checksum, taken with its own field as spaces.
@@ -70,7 +68,7 @@ bool is_tar_header(std::string_view head) {
   const std::string_view field = trimmed(head.substr(field_offset, field_size));
   unsigned stored = 0;
   std::from_chars(field.data(), field.data() + field.size(), stored, 8);
-  return stored == sum && contains(head.substr(0, header_size), "\0"sv);
+  return stored == sum && head.substr(0, header_size).contains('\0');
 }
 
 bool is_bzip2(std::string_view head) {

@@ -15,12 +15,12 @@ namespace {
 void add_folder(const MemberName& folder, const std::vector<std::string>& exclude,
                 std::vector<fs::path>& ancestors, SourceFiles& listed) {
   const fs::path real = fs::canonical(folder.label);
-  if (std::ranges::find(ancestors, real) != ancestors.end()) return;
+  if (std::ranges::contains(ancestors, real)) return;
   std::error_code error;
   std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.label, error), {});
   if (error) fail("cannot read the folder {}: {}", folder.label, error.message());
-  std::ranges::sort(
-      entries, {}, [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
+  std::ranges::sort(entries, {},
+                    [](const fs::directory_entry& entry) -> auto& { return entry.path().native(); });
 
   ancestors.push_back(real);
   for (const fs::directory_entry& entry : entries) {

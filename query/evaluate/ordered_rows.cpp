@@ -17,7 +17,7 @@ std::vector<std::size_t> ranks_of(const Rows& ids, const Terms& terms) {
   for (std::size_t i = 0; i < ids.size(); ++i)
     values.push_back(ids[i].front() == unbound ? Datum() : Datum::of_term(terms[ids[i].front()]));
   std::vector<std::size_t> order(values.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   parallel_sort(std::span(order),
                 [&](std::size_t a, std::size_t b) { return rank_order(values[a], values[b]) < 0; });
   std::vector<std::size_t> ranks(values.size());
@@ -59,7 +59,7 @@ std::vector<std::size_t> OrderedRows::order() const {
   for (std::size_t i = 0; i < keys.size(); ++i)
     keys[i] = select_.order[i % width].is_descending ? ~ranks[keys[i]] : ranks[keys[i]];
   std::vector<std::size_t> places(rows_.size());
-  std::iota(places.begin(), places.end(), 0);
+  std::ranges::iota(places, 0);
   parallel_sort(std::span(places), [&, first = keys.data()](std::size_t a, std::size_t b) {
     const auto by_keys = std::lexicographical_compare_three_way(first + a * width, first + (a + 1) * width,
                                                                 first + b * width, first + (b + 1) * width);

@@ -62,7 +62,7 @@ const JoinTable::Index& JoinTable::index_for(Row wanted) {
                                              {}});
   for (std::size_t row = rows_.size(); row-- > 0;) {
     const Row key = key_of(rows_[row], columns_);
-    if (std::ranges::count(key, unbound) != 0) {
+    if (std::ranges::contains(key, unbound)) {
       index.with_gaps.push_back(row);
     } else {
       index.next[row] = std::exchange(index.first[index.keys.number_of(key)], row);

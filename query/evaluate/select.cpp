@@ -151,7 +151,7 @@ bool Evaluator::for_each_triple(OnTriple visit, std::string_view scope) {
     };
     return std::ranges::all_of(query_.construction, [&](const TriplePattern& pattern) {
       const Triple triple{filled(pattern.slots[0]), filled(pattern.slots[1]), filled(pattern.slots[2])};
-      const bool is_rdf = std::ranges::count(triple, unbound) == 0 && !is_literal(terms_[triple[0]]) &&
+      const bool is_rdf = !std::ranges::contains(triple, unbound) && !is_literal(terms_[triple[0]]) &&
                           is_iri(terms_[triple[1]]);
       return !is_rdf || !made.insert(terms_.kept(triple)) || visit(triple);
     });

@@ -63,7 +63,7 @@ Expression Parser::additive() {
   const Nesting nesting(*this);
   Expression sum = multiplicative(unary());
   while (tokens_.is_at("+") || tokens_.is_at("-") ||
-         (tokens_.peek().kind == Token::Kind::number && contains("+-", tokens_.peek().text.substr(0, 1)))) {
+         (tokens_.peek().kind == Token::Kind::number && "+-"sv.contains(tokens_.peek().text.substr(0, 1)))) {
     nesting.deepen();
     const std::string sign = tokens_.peek().kind == Token::Kind::number ? "+" : tokens_.take().text;
     sum = call_of(sign, std::move(sum), multiplicative(unary()));

@@ -105,7 +105,7 @@ void Parser::project(Select& select, std::vector<Selected> selection) const {
     if (one.expression && (visible[one.variable] || select.where.scope.possible[one.variable]))
       tokens_.fail_at(one.offset, name + " is bound already");
     if (one.expression) add_element(select.extensions, {Bind{std::move(*one.expression), one.variable}});
-    if (std::ranges::count(select.projection, one.variable) == 0) select.projection.push_back(one.variable);
+    if (!std::ranges::contains(select.projection, one.variable)) select.projection.push_back(one.variable);
     visible.set(one.variable);
   }
 }

@@ -55,7 +55,7 @@ void Parser::window_clauses(StreamQuery& stream) {
       tokens_.fail_at(tokens_.peek().offset, "expected FROM NAMED WINDOW; other graphs come from --static");
     const std::size_t offset = tokens_.peek().offset;
     WindowClause window{'<' + iri() + '>', {}, {}};
-    if (std::ranges::count(stream.windows, window.name, &WindowClause::name) != 0)
+    if (std::ranges::contains(stream.windows, window.name, &WindowClause::name))
       tokens_.fail_at(offset, "this window is declared twice");
     tokens_.expect("on");
     tokens_.accept("stream");
@@ -86,7 +86,7 @@ InGraph Parser::window_graph_pattern(StreamQuery& stream) {
   if (!is_at_variable() && !is_at_iri()) tokens_.fail_expecting("a variable or an IRI");
   const Slot name = var_or_term();
   if (!name.is_variable &&
-      std::ranges::count(stream.windows, query_.constants[name.index], &WindowClause::name) == 0)
+      !std::ranges::contains(stream.windows, query_.constants[name.index], &WindowClause::name))
     tokens_.fail_at(token.offset, "no FROM NAMED WINDOW declares this window");
   stream.has_window_pattern = true;
   return {name, std::make_shared<Group>(group_graph_pattern()), true};

@@ -89,7 +89,7 @@ std::string Parser::literal() {
   if (tokens_.is_at("true") || tokens_.is_at("false")) return typed(tokens_.take().text, "boolean");
   if (tokens_.peek().kind == Token::Kind::number) {
     const std::string text = tokens_.take().text;
-    return typed(text, contains(to_lower(text), "e") ? "double" : contains(text, ".") ? "decimal" : "integer");
+    return typed(text, to_lower(text).contains('e') ? "double" : text.contains('.') ? "decimal" : "integer");
   }
   if (tokens_.peek().kind != Token::Kind::string) tokens_.fail_expecting("a variable or a term");
   const std::string text = tokens_.take().text;

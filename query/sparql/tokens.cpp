@@ -20,7 +20,7 @@ std::size_t span_of(std::string_view text, auto belongs, std::size_t from = 0) {
 
 std::size_t exponent_end(std::string_view text, std::size_t from) {
   if (from == text.size() || to_lower(text[from]) != 'e') return from;
-  const std::size_t digits = from + (contains("+-", text.substr(from + 1, 1)) ? 2 : 1);
+  const std::size_t digits = from + ("+-"sv.contains(text.substr(from + 1, 1)) ? 2 : 1);
   const std::size_t end = span_of(text, is_digit, digits);
   return end > digits ? end : from;
 }
@@ -87,8 +87,7 @@ void Tokens::take_escape(std::string& out) {
 
 // False where `<` is a comparison.
 bool Tokens::scan_iri() {
-  const std::size_t end = span_of(
-      rest_, [](char c) { return c == '\\' || !illegal_in_iri.contains(c); }, 1);
+  const std::size_t end = span_of(rest_, [](char c) { return c == '\\' || !illegal_in_iri.contains(c); }, 1);
   if (!rest_.substr(end).starts_with('>')) return false;
   next_.kind = Token::Kind::iri;
   for (rest_.remove_prefix(1); rest_.front() != '>';) {
@@ -111,7 +110,7 @@ void Tokens::scan_string() {
 }
 
 bool Tokens::scan_number() {
-  const std::size_t start = contains("+-", rest_.substr(0, 1)) ? 1 : 0;
+  const std::size_t start = "+-"sv.contains(rest_.substr(0, 1)) ? 1 : 0;
   std::size_t end = span_of(rest_, is_digit, start);
   if (rest_.substr(end).starts_with('.')) {
     const std::size_t fraction = span_of(rest_, is_digit, end + 1);
@@ -131,7 +130,7 @@ std::string Tokens::take_name(bool is_local) {
   for (std::string_view ahead = rest_; !ahead.empty();) {
     const char c = ahead.front();
     const bool is_escape =
-        is_local && c == '\\' && ahead.size() > 1 && contains("_~.-!$&'()*+,;=/?#@%", ahead.substr(1, 1));
+        is_local && c == '\\' && ahead.size() > 1 && "_~.-!$&'()*+,;=/?#@%"sv.contains(ahead.substr(1, 1));
     const bool is_local_part = is_local && (c == ':' || (c == '%' && span_of(ahead, is_hex, 1) >= 3));
     if (!is_escape && !is_local_part && !is_name_character(c) && (name.empty() || (c != '-' && c != '.')))
       break;

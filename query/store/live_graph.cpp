@@ -168,7 +168,7 @@ void LiveGraph::make_own_lists(TermId predicate, Predicate& entry, std::size_t s
 }
 
 void LiveGraph::make_lists(Places places) const {
-  const bool has_side = std::ranges::count(places_of_side, places) != 0;
+  const bool has_side = std::ranges::contains(places_of_side, places);
   lists_[places].is_made = true;
   if (!has_side) made_.push_back(places);
   for (Number number = 0; number < nodes_.size(); ++number) {

@@ -21,7 +21,7 @@ std::string as_xsd_spells_it(std::string_view typed) {
   constexpr std::size_t date_end = 10;
   constexpr std::size_t minutes_end = 16;
   std::string text(trimmed(typed));
-  if (text.size() < minutes_end || !contains("Tt ", text.substr(date_end, 1))) return text;
+  if (text.size() < minutes_end || !"Tt "sv.contains(text.substr(date_end, 1))) return text;
   text[date_end] = 'T';
   std::erase(text, ' ');
   std::ranges::replace(text, ',', '.');

@@ -28,7 +28,7 @@ class Renumbering {
 }  // namespace
 
 void WindowGraphs::add(std::size_t /*window*/, std::span<const Triple> triples, const Stay& stay) {
-  std::ranges::copy(triples, std::back_inserter(events_[stay]));
+  events_[stay].append_range(triples);
   has_changed_ |= stay.enters <= close_;
 }
 

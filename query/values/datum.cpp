@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "graph/term.hpp"
 #include "prepare/rdf/terms.hpp"
@@ -122,9 +123,9 @@ std::string Datum::lexical_form() const {
 
 std::string Datum::datatype() const {
   if (is_string()) return std::string(iri_of(kind == Kind::string ? xsd_string_term : rdf_lang_string_term));
-  return !tag.empty() ? tag
-                      : xsd_iri(kind == Kind::boolean ? "boolean"
-                                                      : number_types.at(static_cast<std::size_t>(number.type)));
+  return !tag.empty()
+             ? tag
+             : xsd_iri(kind == Kind::boolean ? "boolean" : number_types.at(std::to_underlying(number.type)));
 }
 
 std::string Datum::term() const {
@@ -142,7 +143,7 @@ std::optional<bool> Datum::truth() const {
   if (kind == Kind::other && is_too_large(text, type)) return true;
   const bool is_malformed =
       kind == Kind::other && (type == "boolean" || number_type(type) ||
-                              std::ranges::count(integer_types, type, &IntegerType::name) != 0);
+                              std::ranges::contains(integer_types, type, &IntegerType::name));
   return is_malformed ? std::optional(false) : std::nullopt;
 }
 

@@ -100,7 +100,7 @@ Datum in_case(Arguments a) {
 }
 
 Datum encoded_for_iri(Arguments a) {
-  const auto is_reserved = [](char c) { return !is_letter(c) && !is_digit(c) && !contains("-_.~", {&c, 1}); };
+  const auto is_reserved = [](char c) { return !is_letter(c) && !is_digit(c) && !"-_.~"sv.contains(c); };
   return a[0].is_string() ? Datum::string(percent_encoded(a[0].text, is_reserved)) : Datum();
 }
 
@@ -165,7 +165,7 @@ constexpr auto functions = std::to_array<Function>({
   {"(cast)", 1, 1, [](Arguments a) { return cast(a[0], a[1].text); }},
 
   {"strlen", 1, 1, [](Arguments a) { return a[0].is_string() ? Datum::of(Number::whole(std::ranges::count_if(a[0].text, starts_character))) : Datum(); }},
-  {"contains", 2, 2, [](Arguments a) { return if_compatible(a, contains(a[0].text, a[1].text)); }},
+  {"contains", 2, 2, [](Arguments a) { return if_compatible(a, a[0].text.contains(a[1].text)); }},
   {"strstarts", 2, 2, [](Arguments a) { return if_compatible(a, a[0].text.starts_with(a[1].text)); }},
   {"strends", 2, 2, [](Arguments a) { return if_compatible(a, a[0].text.ends_with(a[1].text)); }},
   {"strbefore", 2, 2, split<true>}, {"strafter", 2, 2, split<false>}, {"substr", 2, 3, substring},

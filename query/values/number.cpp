@@ -113,7 +113,7 @@ std::string spelled(const Number& number) {
                                             ? shortest(static_cast<float>(number.floating))
                                             : shortest(number.floating));
   const std::size_t exponent = text.find('e');
-  return fmt::format("{}{}E{}", text.substr(0, exponent), contains(text, ".") ? "" : ".0",
+  return fmt::format("{}{}E{}", text.substr(0, exponent), text.contains('.') ? "" : ".0",
                      std::stoi(text.substr(exponent + 1)));
 }
 

@@ -55,9 +55,9 @@ struct Compiled {
 
 Compiled compile(const std::string& pattern, const std::string& flags) {
   if (flags.find_first_not_of("smixq") != std::string::npos) return {};
-  const auto option = [&](const char* flag, std::uint32_t bits) { return contains(flags, flag) ? bits : 0; };
-  const bool is_literal = contains(flags, "q");
-  const std::string text = is_literal ? pattern : translated(pattern, contains(flags, "x"));
+  const auto option = [&](const char* flag, std::uint32_t bits) { return flags.contains(flag) ? bits : 0; };
+  const bool is_literal = flags.contains('q');
+  const std::string text = is_literal ? pattern : translated(pattern, flags.contains('x'));
   const std::uint32_t options = PCRE2_UTF | option("i", PCRE2_CASELESS) |
                                 (is_literal ? PCRE2_LITERAL
                                             : PCRE2_UCP | PCRE2_DOLLAR_ENDONLY | option("s", PCRE2_DOTALL) |
@@ -111,7 +111,7 @@ std::optional<bool> regex_matches(std::string_view text, const std::string& patt
 
 std::optional<std::string> regex_replaced(std::string_view text, const std::string& pattern,
                                           std::string_view replacement, const std::string& flags) {
-  const bool is_literal = contains(flags, "q");
+  const bool is_literal = flags.contains('q');
   const std::optional<std::string> substitute =
       is_literal ? std::string(replacement) : translated_replacement(replacement);
   if (!substitute || regex_matches("", pattern, flags) != false) return std::nullopt;

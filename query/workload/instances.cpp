@@ -162,7 +162,7 @@ class InstanceSearch {
 
   // Parsers disagree on a backslash before a u.
   [[nodiscard]] bool can_be_constant(TermId id) const {
-    return id != unbound && !is_blank_node(terms_[id]) && !contains(terms_[id], "\\");
+    return id != unbound && !is_blank_node(terms_[id]) && !terms_[id].contains('\\');
   }
 
   // Adds a random solution of the group to `row`. With `is_joined` it agrees with all of the row, and otherwise

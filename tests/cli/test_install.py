@@ -15,6 +15,9 @@ class InstallTest(CommandLineTest):
     def test_it_runs_outside_the_checkout(self):
         self.assertIn('"m":37,', self.shell("usr/bin/lodgraph run usr/share/doc/lodgraph/docs/example.ttl --format json"))
 
+    def test_it_brings_its_own_cxx_library(self):
+        self.assertRegex(self.shell("ldd usr/bin/lodgraph"), r"libstdc\+\+\.so\.6 => \S*/usr/bin/\.\./lib/lodgraph/")
+
     def test_the_man_page_has_every_command_and_flag(self):
         page = (self.folder / "usr/share/man/man1/lodgraph.1").read_text().replace("\\-", "-")
         for phrase in (".SS lodgraph catalog import", "--ipfs-gateway", "--workspace", "lodgraph run dump.nt.gz"):

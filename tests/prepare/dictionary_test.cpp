@@ -24,8 +24,7 @@ Numbered number_terms(const std::vector<std::string>& terms, std::size_t shards,
       [&](const TermRun& run) { numbered.text += run.text(); }, limit);
   std::vector<Stage> stages;
   dictionary.append_stages(stages);
-  stages.push_back(ordered_stage(
-      [&](std::size_t slot) { std::ranges::copy(dictionary.ids(slot), std::back_inserter(numbered.ids)); }));
+  stages.push_back(ordered_stage([&](std::size_t slot) { numbered.ids.append_range(dictionary.ids(slot)); }));
   Chance chance(shards);
   auto next = terms.begin();
   const auto make = [&](std::size_t slot) {

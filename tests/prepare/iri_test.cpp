@@ -39,9 +39,7 @@ TEST_CASE("the marks find what a plain search finds") {
     std::string text(chance.below(700), 'a');
     const std::size_t odds = 1 + chance.below(200);
     for (char& c : text) c = chance.one_in(odds) ? static_cast<char>(chance.below(256)) : c;
-    const auto is_illegal = [](char c) {
-      return (is_ascii(c) && c <= ' ') || contains("<>\"{}|^`\\", {&c, 1});
-    };
+    const auto is_illegal = [](char c) { return (is_ascii(c) && c <= ' ') || "<>\"{}|^`\\"sv.contains(c); };
     marks.mark(text, illegal_in_iri);
     REQUIRE(holds_any(text, illegal_in_iri) == std::ranges::any_of(text, is_illegal));
     for (std::size_t from = 0; from <= text.size(); ++from) {

@@ -48,9 +48,9 @@ TEST_CASE("an imported context and an outer one yield to the document's own") {
                           std::ref(shelf)) == "<http://new/p><a:q>");
   CHECK(jsonld_predicates(R"({"@context": {"q": "a:q"}, "p": 1, "q": 1})", std::ref(shelf), "http://h/c") ==
         "<http://old/p><a:q>");
-  CHECK(contains(jsonld_predicates(R"({"@context": [{"@import": "c", "@protected": true}, {"p": "a:p"}]})",
-                                   std::ref(shelf)),
-                 "protected term redefinition"));
+  CHECK(jsonld_predicates(R"({"@context": [{"@import": "c", "@protected": true}, {"p": "a:p"}]})",
+                          std::ref(shelf))
+            .contains("protected term redefinition"));
 }
 
 TEST_CASE("a remote context that cannot be used is a fault") {
@@ -58,10 +58,10 @@ TEST_CASE("a remote context that cannot be used is a fault") {
   const auto fault_with = [&](const std::string& iri) {
     return jsonld_predicates(R"({"@context": ")" + iri + "\"}", std::ref(shelf));
   };
-  CHECK(contains(fault_with("loop"), "context overflow"));
-  CHECK(contains(fault_with("bad"), "<http://h/bad>: JSON error"));
-  CHECK(contains(fault_with("more"), "<http://h/more>: JSON error"));
-  CHECK(contains(fault_with("gone"), "<http://h/gone>: not on the shelf"));
+  CHECK(fault_with("loop").contains("context overflow"));
+  CHECK(fault_with("bad").contains("<http://h/bad>: JSON error"));
+  CHECK(fault_with("more").contains("<http://h/more>: JSON error"));
+  CHECK(fault_with("gone").contains("<http://h/gone>: not on the shelf"));
 }
 
 TEST_CASE("an exception of the loader that is no Error passes through the parser") {

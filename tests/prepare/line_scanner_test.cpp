@@ -68,8 +68,8 @@ TEST_CASE("the scanner's spelling of a valid line means to Serd what the line do
     const std::string line = random.line() + '\n';
     CAPTURE(line);
     const std::string spelled = by_scanner(line, scope);
-    REQUIRE(spelled.empty() == contains(line, "_:é"));
-    if (spelled.empty() || contains(line, "_:f1")) continue;
+    REQUIRE(spelled.empty() == line.contains("_:é"));
+    if (spelled.empty() || line.contains("_:f1")) continue;
     REQUIRE(nodes_by_serd(spelled) == nodes_by_serd(line));
     REQUIRE(by_scanner(spelled, scope) == spelled);
     ++compared;

@@ -29,7 +29,7 @@ TEST_CASE("ordered stages see the items in order, however the allowance of threa
         {parallel_stage(dawdle), ordered_stage([&](std::size_t slot) { first.push_back(slots[slot]); }),
          parallel_stage(dawdle), ordered_stage([&](std::size_t slot) { second.push_back(slots[slot]); })});
     std::vector<unsigned> expected(2000);
-    std::iota(expected.begin(), expected.end(), 0);
+    std::ranges::iota(expected, 0);
     CHECK(first == expected);
     CHECK(second == expected);
   }

@@ -38,8 +38,8 @@ TEST_CASE("numbers for people") {
 
 TEST_CASE("a chart keeps its title as text, and leaves out what a logarithm cannot show") {
   const std::string svg = to_svg({"<b>&", "x", "y", {{0, 5}, {1, 1}, {10, 10}}});
-  CHECK(contains(svg, "&lt;b&gt;&amp;"));
-  CHECK(contains(svg, R"(d="M58 294h.1M402 52h.1")"));
+  CHECK(svg.contains("&lt;b&gt;&amp;"));
+  CHECK(svg.contains(R"(d="M58 294h.1M402 52h.1")"));
 }
 
 }  // namespace lodgraph

@@ -25,7 +25,7 @@ SharedContext ContextCache::initial() {
 SharedContext ContextCache::with_embedded(const SharedContext& active, const Json& local) {
   // One by one, so that a long context is not processed again when only what follows it differs. In an array
   // @propagate has no effect, which it would have alone.
-  if (local.is_array() && !contains(local.text, "\"@propagate\"")) {
+  if (local.is_array() && !local.text.contains("\"@propagate\"")) {
     SharedContext context = active;
     for (const Json& item : local.children()) {
       if (item.is_array()) refuse("invalid local context", item);

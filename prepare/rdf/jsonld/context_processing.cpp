@@ -78,7 +78,7 @@ class ContextProcessor {
   }
 
   void include(const std::string& iri, const SharedContext& so_far) {
-    if (is_trial_ && std::ranges::count(inclusions_.open, iri) != 0) return;
+    if (is_trial_ && std::ranges::contains(inclusions_.open, iri)) return;
     const StoredContext& remote = load(iri);
     inclusions_.open.push_back(iri);
     apply(remote.json, remote.base_url, so_far);

@@ -27,7 +27,7 @@ void check_annotation(Keyword keyword, const Json& value) {
 
 bool is_meaningful(std::string_view key, const TermDefinition* definition, const Context& context) {
   if (definition != nullptr) return !definition->iri.empty();
-  return !looks_like_keyword(key) && (!context.vocabulary.empty() || key.find(':') != std::string_view::npos);
+  return !looks_like_keyword(key) && (!context.vocabulary.empty() || key.contains(':'));
 }
 
 }  // namespace

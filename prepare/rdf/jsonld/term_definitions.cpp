@@ -192,11 +192,11 @@ class TermDefiner {
     const std::string& iri = definition.iri = expand(require_string(id, "invalid IRI mapping"));
     if (iri == "@context") refuse("invalid keyword alias", id);
     if (!names_resource(iri) && keyword_called(iri) == Keyword::absent) refuse("invalid IRI mapping", id);
-    if (term.find(':', 1) < term.size() - 1 || contains(term, "/")) {
+    if (term.find(':', 1) < term.size() - 1 || term.contains('/')) {
       entries_.at(term).state = State::defined;
       if (expand(term) != iri) fail<SyntaxError>("invalid IRI mapping: the term is itself another IRI");
-    } else if (is_simple && !contains(term, ":")) {
-      definition.is_prefix = contains(":/?#[]@", {&iri.back(), 1}) || is_blank_node(iri);
+    } else if (is_simple && !term.contains(':')) {
+      definition.is_prefix = ":/?#[]@"sv.contains(iri.back()) || is_blank_node(iri);
     }
   }
 

@@ -5,7 +5,6 @@
 namespace lodgraph::jsonld {
 
 bool is_reference(const Json& scalar, const TermDefinition* property) {
-  using namespace std::string_view_literals;
   return scalar.is_string() && property != nullptr &&
          (property->type == "@id"sv || property->type == "@vocab"sv);
 }
