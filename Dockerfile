@@ -4,8 +4,15 @@ FROM debian:bookworm-slim AS build
 WORKDIR /source
 COPY third_party third_party
 RUN third_party/install build package
+# Debian's GCC and CMake are too old. Each has its own prefix, so that GCC does not find CMake's libraries.
+COPY --from=mambaorg/micromamba:2 /bin/micromamba /usr/local/bin/
+RUN micromamba create -y -p /opt/gcc -c conda-forge gxx=16 \
+ && micromamba create -y -p /opt/cmake -c conda-forge cmake=4.4
+ENV PATH=$PATH:/opt/cmake/bin CXX=/opt/gcc/bin/g++
 COPY . .
-RUN cmake -S . -B build -DCMAKE_BUILD_TYPE=Release \
+# The flags turn that GCC from its own C library to Debian's.
+RUN arch=$(uname -m)-linux-gnu \
+ && CXXFLAGS="--sysroot=/ -idirafter /usr/include/$arch -B/usr/lib/$arch" cmake -S . -B build \
  && cmake --build build --parallel "$(nproc)" \
  && cpack --config build/CPackConfig.cmake -B /package
 

@@ -8,7 +8,7 @@ namespace {
 
 void append_xml_escaped(std::string& out, std::string_view text, std::string_view escaped) {
   for (const char c : text) {
-    switch (escaped.find(c) == std::string_view::npos ? '\0' : c) {
+    switch (escaped.contains(c) ? c : '\0') {
       case '\0': out += c; break;
       case '&': out += "&amp;"; break;
       case '<': out += "&lt;"; break;

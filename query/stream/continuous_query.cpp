@@ -45,7 +45,7 @@ decltype(EventForm::predicates) ContinuousQuery::wanted_predicates() const {
 
 void ContinuousQuery::add(std::size_t window, std::span<const Triple> triples, const Stay& stay) {
   Window& own = windows_[query_.has_window_pattern ? window : 0];
-  if (stay.enters > close_) return void(own.waiting[stay].append_range(triples));
+  if (stay.enters > close_) return own.waiting[stay].append_range(triples);
   for (const Triple& triple : triples) own.content.add(triple, stay.leaves);
 }
 
