@@ -94,10 +94,11 @@ void Catalog::merge(const Entry& entry, const std::string& origin) {
 
 std::vector<Resource> Catalog::resources(const Dataset& dataset) {
   std::vector<Resource> resources;
-  for (const Row& row :
-       database_.query("SELECT url, is_full_dump, title, media_type, size, checksum, mirrors, origin "
-                       "FROM sources WHERE dataset = ? ORDER BY id",
-                       {dataset.id})) {
+  const std::vector<Row> rows = database_.query(
+      "SELECT url, is_full_dump, title, media_type, size, checksum, mirrors, origin "
+      "FROM sources WHERE dataset = ? ORDER BY id",
+      {dataset.id});
+  for (const Row& row : rows) {
     resources.push_back({row.text(0), row.integer(1) != 0, row.text(2), row.text(3), row.count(4), row.text(5),
                          list_in(row, 6), row.text(7)});
   }
@@ -124,10 +125,11 @@ void Catalog::forget_steps_after_download(const Dataset& dataset) {
 std::vector<StepOutcome> Catalog::steps(const Dataset& dataset) {
   std::vector<StepOutcome> steps;
   for (const Step step : {Step::download, Step::prepare, Step::analysis}) {
-    for (const Row& row :
-         database_.query("SELECT status, cause, error, seconds, peak_memory, ended_at FROM steps "
-                         "WHERE dataset = ? AND step = ?",
-                         {dataset.id, name_of(step)})) {
+    const std::vector<Row> rows = database_.query(
+        "SELECT status, cause, error, seconds, peak_memory, ended_at FROM steps "
+        "WHERE dataset = ? AND step = ?",
+        {dataset.id, name_of(step)});
+    for (const Row& row : rows) {
       steps.push_back({step, row.text(0), row.text(1), row.text(2), row.real(3), row.count(4), row.text(5)});
     }
   }

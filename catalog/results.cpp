@@ -29,11 +29,12 @@ std::int64_t Catalog::record_graph(const Dataset& dataset, const GraphRecord& gr
 
 std::vector<GraphRecord> Catalog::graphs(const Dataset& dataset) {
   std::vector<GraphRecord> graphs;
-  for (const Row& row :
-       database_.query("SELECT id, checksum, edges, provenance, downloads, inputs, is_current, made_at, "
-                       "seal = checksum_of(dataset, checksum, edges, provenance) "
-                       "FROM graphs WHERE dataset = ? ORDER BY is_current, id",
-                       {dataset.id})) {
+  const std::vector<Row> rows = database_.query(
+      "SELECT id, checksum, edges, provenance, downloads, inputs, is_current, made_at, "
+      "seal = checksum_of(dataset, checksum, edges, provenance) "
+      "FROM graphs WHERE dataset = ? ORDER BY is_current, id",
+      {dataset.id});
+  for (const Row& row : rows) {
     if (row.integer(8) == 0)
       fail("{0} is damaged in a graph of {1}; `lodgraph catalog remove {1}` forgets that dataset",
            database_.name(), dataset.name);
@@ -50,20 +51,21 @@ std::optional<GraphRecord> Catalog::current_graph(const Dataset& dataset) {
 
 std::vector<std::string> Catalog::views(const GraphRecord& graph) {
   std::vector<std::string> views;
-  for (const Row& row :
-       database_.query("SELECT DISTINCT view FROM results WHERE graph = ? ORDER BY view", {graph.id}))
-    views.push_back(row.text(0));
+  const std::vector<Row> rows =
+      database_.query("SELECT DISTINCT view FROM results WHERE graph = ? ORDER BY view", {graph.id});
+  for (const Row& row : rows) views.push_back(row.text(0));
   return views;
 }
 
 StoredResults Catalog::results(const Dataset& dataset, const std::string& checksum, const std::string& engine,
                                const std::string& view) {
   StoredResults results;
-  for (const Row& row : database_.query(
-           "SELECT measure, measure_version, value, program_version, computed_at, engine = ?3 AND view = ?4, "
-           "results.seal = checksum_of(graph, engine, view, measure, value) FROM results "
-           "JOIN graphs ON graph = id WHERE dataset = ?1 AND checksum = ?2",
-           {dataset.id, checksum, engine, view})) {
+  const std::vector<Row> rows = database_.query(
+      "SELECT measure, measure_version, value, program_version, computed_at, engine = ?3 AND view = ?4, "
+      "results.seal = checksum_of(graph, engine, view, measure, value) FROM results "
+      "JOIN graphs ON graph = id WHERE dataset = ?1 AND checksum = ?2",
+      {dataset.id, checksum, engine, view});
+  for (const Row& row : rows) {
     if (row.integer(6) == 0)
       fail("{0} is damaged in a result of {1}; `lodgraph analysis --from-db {1} --recompute` replaces it",
            database_.name(), dataset.name);

@@ -115,7 +115,8 @@ ExitStatus add_dataset(Entry entry, const std::vector<std::string>& sources, con
 
 ExitStatus remove_datasets(const std::vector<std::string>& names, const Context& context) {
   Workspace workspace(context.settings.workspace);
-  for (const Dataset& dataset : workspace.select({names, {}, {}})) {
+  const std::vector<Dataset> named = workspace.select({names, {}, {}});
+  for (const Dataset& dataset : named) {
     workspace.existing_catalog().remove(dataset);
     const fs::path folder = workspace.folder_of(dataset);
     context.display.note(

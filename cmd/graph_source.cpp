@@ -226,7 +226,8 @@ std::string hash_of_inputs(const std::vector<Source>& local_sources, const std::
   for (const Source& source : local_sources) {
     std::error_code error;
     if (!can_be_read_again(source)) return {};
-    for (const SourceFile& file : list_files({source}, exclude).files) {
+    const auto listing = list_files({source}, exclude);
+    for (const SourceFile& file : listing.files) {
       more += fmt::format("\n{} {} {}", file.name.path, file.size,
                           fs::last_write_time(file.location, error).time_since_epoch().count());
     }

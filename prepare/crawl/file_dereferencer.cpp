@@ -21,8 +21,8 @@ class LocalPlace {
 
   LocalPlace(const std::string& location, std::uint64_t max_size) {
     if (fs::is_directory(location)) {
-      for (const SourceFile& file : list_files({{location, {}}}, {}).files)
-        add({file.name.path, file.location, {}});
+      const auto listing = list_files({{location, {}}}, {});
+      for (const SourceFile& file : listing.files) add({file.name.path, file.location, {}});
       return;
     }
     MemberWalker walker({{location, {}}}, {});
