@@ -98,6 +98,7 @@ std::vector<Resource> Catalog::resources(const Dataset& dataset) {
       "SELECT url, is_full_dump, title, media_type, size, checksum, mirrors, origin "
       "FROM sources WHERE dataset = ? ORDER BY id",
       {dataset.id});
+  resources.reserve(rows.size());
   for (const Row& row : rows) {
     resources.push_back({row.text(0), row.integer(1) != 0, row.text(2), row.text(3), row.count(4), row.text(5),
                          list_in(row, 6), row.text(7)});

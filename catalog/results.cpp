@@ -1,4 +1,6 @@
 // The graphs that each dataset has had, and their measures.
+#include <ranges>
+
 #include "catalog/catalog.hpp"
 #include "runtime/error.hpp"
 
@@ -50,11 +52,9 @@ std::optional<GraphRecord> Catalog::current_graph(const Dataset& dataset) {
 }
 
 std::vector<std::string> Catalog::views(const GraphRecord& graph) {
-  std::vector<std::string> views;
   const std::vector<Row> rows =
       database_.query("SELECT DISTINCT view FROM results WHERE graph = ? ORDER BY view", {graph.id});
-  for (const Row& row : rows) views.push_back(row.text(0));
-  return views;
+  return {std::from_range, rows | std::views::transform([](const Row& row) { return row.text(0); })};
 }
 
 StoredResults Catalog::results(const Dataset& dataset, const std::string& checksum, const std::string& engine,
