@@ -25,11 +25,12 @@ def spread(name, column, table):
     count(f"max_{name} mean_{name}", f"SELECT max({column}), avg({column}) FROM {table}")
 
 
+# A predicate list is named by a sum of hashes. That of 0 is 0, and would leave a predicate out.
 started = time.perf_counter()
 db.execute("CREATE TABLE pairs AS SELECT DISTINCT s, o FROM edges")
 for end, side, other_side in (("s", "out", "in"), ("o", "in", "out")):
     db.execute(f"CREATE TABLE {end}p AS SELECT {end} AS v, p, count(*) AS triples FROM edges GROUP BY ALL")
-    db.execute(f"CREATE TABLE {end} AS SELECT v, sum(triples) AS triples, count(*) AS labels, sum(hash(hash(p))) AS list FROM {end}p GROUP BY v")
+    db.execute(f"CREATE TABLE {end} AS SELECT v, sum(triples) AS triples, count(*) AS labels, sum(hash(hash(p + 1))) AS list FROM {end}p GROUP BY v")
     db.execute(f"CREATE TABLE p{end} AS SELECT p, sum(triples) AS triples, count(*) AS ends FROM {end}p GROUP BY p")
     spread(f"partial_{side}_degree", "triples", f"{end}p")
     spread(f"{side}_degree", "triples", end)
