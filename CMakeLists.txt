@@ -18,9 +18,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and a scanned file joins no unity unit
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_OPTIMIZE_DEPENDENCIES ON)  # no library waits for another
-# Most of the compile time goes into headers, so a few large units build several times faster than many small ones.
+# Each unit pays about ten seconds for its headers and their templates, so a folder is one unit.
 option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 24 CACHE STRING "How many; 0 for a whole target")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "How many; 0 for a whole target")
 
 # Fused multiply-add would make the last digits of a measure depend on the processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -ffp-contract=off)
@@ -28,7 +28,7 @@ if(LODGRAPH_SANITIZE)
   # Undefined behaviour traps, and ASan prints where. Messages, and their million relocations, would slow every start.
   add_compile_options(-fsanitize=address,undefined -fsanitize-undefined-trap-on-error -fno-omit-frame-pointer -fno-pie)
   add_compile_definitions(_GLIBCXX_ASSERTIONS XXH_NO_INLINE_HINTS=1)  # -Og cannot inline what xxHash demands
-  add_link_options(-fsanitize=address -no-pie)
+  add_link_options(-fsanitize=address -no-pie $<$<CXX_COMPILER_ID:GNU>:-static-libasan>)
 endif()
 add_compile_definitions(LODGRAPH_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})
@@ -59,5 +59,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 (>= 7.85), ca-certificates")  # loaded at run time, so not found by itself
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 (>= 7.85), libigraph3 (>= 0.10.2), ca-certificates")  # loaded at run time, so not found
 include(CPack)

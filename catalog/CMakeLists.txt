@@ -18,3 +18,5 @@ add_library(lodgraph_catalog STATIC
   ${CMAKE_CURRENT_BINARY_DIR}/report_assets.cpp)
 target_link_libraries(lodgraph_catalog
   PUBLIC lodgraph_runtime PRIVATE SQLite3::SQLite3 nlohmann_json::nlohmann_json ${csv_library})
+# Nothing here is hot, and -O3 takes half as long again to compile.
+target_compile_options(lodgraph_catalog PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,4 +1,5 @@
-add_executable(lodgraph
+# Objects compile beside the libraries, where those of an executable would wait for them.
+add_library(lodgraph_cmd OBJECT
   analysis.cpp cache.cpp catalog.cpp catalog_import.cpp catalog_results.cpp convert.cpp crawl.cpp display.cpp
   download.cpp export.cpp graph_source.cpp job.cpp job_needs.cpp main.cpp measures.cpp options.cpp outcomes.cpp
   output.cpp prepare.cpp quantities.cpp queried_graph.cpp query.cpp query_web.cpp record.cpp reference.cpp
@@ -7,9 +8,12 @@ add_executable(lodgraph
   workload.cpp workspace.cpp wrappers.cpp wrong_usage.cpp
   connectivity/discover.cpp connectivity/export.cpp connectivity/index.cpp connectivity/index_hold.cpp connectivity/lattice.cpp
   connectivity/lookup.cpp connectivity/subcommands.cpp slurm/client.cpp slurm/cluster.cpp slurm/tasks.cpp)
-target_link_libraries(lodgraph PRIVATE lodgraph_catalog lodgraph_measures lodgraph_query CLI11::CLI11)
+target_link_libraries(lodgraph_cmd PUBLIC lodgraph_catalog lodgraph_measures lodgraph_query CLI11::CLI11)
 # Nothing here is hot, and CLI11 and the JSON library take twice as long to compile at -O3.
-target_compile_options(lodgraph PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(lodgraph_cmd PRIVATE $<$<CONFIG:Release>:-O1>)
+
+add_executable(lodgraph)
+target_link_libraries(lodgraph PRIVATE lodgraph_cmd)
 set_target_properties(lodgraph PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # The man page and the completion are written by the program, from the definitions of its flags.

@@ -7,7 +7,9 @@ add_library(lodgraph_measures STATIC
   openmp_engine.cpp kernels/cores.cpp kernels/depth_first.cpp kernels/eigenvector.cpp kernels/leiden.cpp
   kernels/many_searches.cpp kernels/pagerank.cpp kernels/pairs.cpp kernels/search.cpp kernels/strong_component.cpp kernels/triangles.cpp
   kernels/weak_components.cpp kernels/weighted_graph.cpp)
-target_link_libraries(lodgraph_measures PUBLIC lodgraph_graph PRIVATE PkgConfig::igraph)
+target_link_libraries(lodgraph_measures PUBLIC lodgraph_graph)
+target_include_directories(lodgraph_measures SYSTEM PRIVATE ${igraph_INCLUDE_DIRS})
+target_link_directories(lodgraph_measures INTERFACE ${igraph_LIBRARY_DIRS})  # where it is loaded from
 
 target_sources(lodgraph_measures PRIVATE
   connectivity/build.cpp connectivity/closure.cpp connectivity/discover.cpp connectivity/elements.cpp

@@ -1,11 +1,10 @@
-// The only file that includes igraph: the reference engine, and what both engines leave to igraph.
-#include <igraph.h>
-
+// The only file that calls igraph: the reference engine, and what both engines leave to igraph.
 #include <algorithm>
 #include <cmath>
 
 #include "measures/components.hpp"
 #include "measures/engine.hpp"
+#include "measures/igraph_library.hpp"
 #include "measures/powerlaw.hpp"
 #include "runtime/error.hpp"
 
@@ -14,7 +13,7 @@ namespace {
 
 void check(igraph_error_t code) {
   if (code == IGRAPH_ENOMEM) throw std::bad_alloc();
-  if (code != IGRAPH_SUCCESS) fail("igraph failed: {}", igraph_strerror(code));
+  if (code != IGRAPH_SUCCESS) fail("igraph failed: {}", igraph().strerror(code));
 }
 
 // Owns an igraph object that `initialise` sets up in place.
@@ -24,7 +23,7 @@ class Owned {
   Owned(auto initialise, auto... arguments) { check(initialise(&object_, arguments...)); }
   Owned(const Owned&) = delete;
   Owned& operator=(const Owned&) = delete;
-  ~Owned() { Destroy(&object_); }
+  ~Owned() { (igraph().*Destroy)(&object_); }
 
   T* get() { return &object_; }
   auto elements() { return std::span(object_.stor_begin, object_.end); }
@@ -33,15 +32,15 @@ class Owned {
   T object_{};
 };
 
-using IgraphGraph = Owned<igraph_t, igraph_destroy>;
+using IgraphGraph = Owned<igraph_t, &IgraphLibrary::destroy>;
 
-struct Integers : Owned<igraph_vector_int_t, igraph_vector_int_destroy> {
+struct Integers : Owned<igraph_vector_int_t, &IgraphLibrary::vector_int_destroy> {
   explicit Integers(std::uint64_t size = 0)
-      : Owned(igraph_vector_int_init, static_cast<igraph_integer_t>(size)) {}
+      : Owned(igraph().vector_int_init, static_cast<igraph_integer_t>(size)) {}
 };
 
-struct Reals : Owned<igraph_vector_t, igraph_vector_destroy> {
-  explicit Reals(std::uint64_t size = 0) : Owned(igraph_vector_init, static_cast<igraph_integer_t>(size)) {}
+struct Reals : Owned<igraph_vector_t, &IgraphLibrary::vector_destroy> {
+  explicit Reals(std::uint64_t size = 0) : Owned(igraph().vector_init, static_cast<igraph_integer_t>(size)) {}
 };
 
 template <class T>
@@ -52,9 +51,9 @@ LargeArray<T> copy_of(auto& vector) {
 
 // By default an error aborts the process, a warning is printed, and chance is seeded from the clock.
 void tame_igraph() {
-  igraph_set_error_handler(igraph_error_handler_ignore);
-  igraph_set_warning_handler(igraph_warning_handler_ignore);
-  check(igraph_rng_seed(igraph_rng_default(), 1));
+  igraph().set_error_handler(igraph().error_handler_ignore);
+  igraph().set_warning_handler(igraph().warning_handler_ignore);
+  check(igraph().rng_seed(igraph().rng_default(), 1));
 }
 
 // An undirected graph lists each edge at both ends.
@@ -69,7 +68,7 @@ igraph_error_t load(igraph_t* loaded, const Adjacency* graph, bool is_directed) 
       *out++ = target;
     }
   }
-  return igraph_create(loaded, ends.get(), static_cast<igraph_integer_t>(graph->vertex_count), is_directed);
+  return igraph().create(loaded, ends.get(), static_cast<igraph_integer_t>(graph->vertex_count), is_directed);
 }
 
 class IgraphEngine : public Engine {
@@ -87,25 +86,25 @@ class IgraphEngine : public Engine {
                                   : direction == Direction::out ? IGRAPH_OUT
                                                                 : IGRAPH_ALL;
     Integers degrees;
-    check(igraph_degree(graph_.get(), degrees.get(), igraph_vss_all(), mode, true));
+    check(igraph().degree(graph_.get(), degrees.get(), igraph().vss_all(), mode, true));
     return copy_of<std::uint64_t>(degrees);
   }
 
   PairCounts pairs() override {
-    IgraphGraph distinct(igraph_copy, graph_.get());
-    check(igraph_simplify(distinct.get(), true, false, nullptr));
+    IgraphGraph distinct(igraph().copy, graph_.get());
+    check(igraph().simplify(distinct.get(), true, false, nullptr));
     const auto max_degree = [&](igraph_neimode_t mode) {
       igraph_integer_t degree = 0;
-      check(igraph_maxdegree(distinct.get(), &degree, igraph_vss_all(), mode, true));
+      check(igraph().maxdegree(distinct.get(), &degree, igraph().vss_all(), mode, true));
       return static_cast<std::uint64_t>(degree);
     };
-    PairCounts counts{static_cast<std::uint64_t>(igraph_ecount(distinct.get())), max_degree(IGRAPH_ALL),
+    PairCounts counts{static_cast<std::uint64_t>(igraph().ecount(distinct.get())), max_degree(IGRAPH_ALL),
                       max_degree(IGRAPH_OUT), max_degree(IGRAPH_IN)};
     // igraph_reciprocity pairs parallel edges off one by one, which is not the study's definition.
-    for (igraph_integer_t edge = 0; edge < igraph_ecount(graph_.get()); ++edge) {
+    for (igraph_integer_t edge = 0; edge < igraph().ecount(graph_.get()); ++edge) {
       igraph_integer_t reverse = -1;
-      check(igraph_get_eid(distinct.get(), &reverse, IGRAPH_TO(graph_.get(), edge),
-                           IGRAPH_FROM(graph_.get(), edge), true, false));
+      check(igraph().get_eid(distinct.get(), &reverse, IGRAPH_TO(graph_.get(), edge),
+                             IGRAPH_FROM(graph_.get(), edge), true, false));
       counts.reciprocated += reverse >= 0 ? 1 : 0;
     }
     return counts;
@@ -113,16 +112,16 @@ class IgraphEngine : public Engine {
 
   LargeArray<double> pagerank() override {
     Reals ranks;
-    check(igraph_pagerank(graph_.get(), IGRAPH_PAGERANK_ALGO_PRPACK, ranks.get(), nullptr, igraph_vss_all(),
-                          true, pagerank_damping, nullptr, nullptr));
+    check(igraph().pagerank(graph_.get(), IGRAPH_PAGERANK_ALGO_PRPACK, ranks.get(), nullptr, igraph().vss_all(),
+                            true, pagerank_damping, nullptr, nullptr));
     return copy_of<double>(ranks);
   }
 
   LargeArray<VertexId> components(Connection connection) override {
     Integers membership;
     igraph_integer_t count = 0;
-    check(igraph_connected_components(graph_.get(), membership.get(), nullptr, &count,
-                                      connection == Connection::weak ? IGRAPH_WEAK : IGRAPH_STRONG));
+    check(igraph().connected_components(graph_.get(), membership.get(), nullptr, &count,
+                                        connection == Connection::weak ? IGRAPH_WEAK : IGRAPH_STRONG));
     const auto component_of = membership.elements();
     LargeArray<VertexId> lowest(count);
     for (std::uint64_t vertex = vertex_count_; vertex-- > 0;)
@@ -139,8 +138,8 @@ class IgraphEngine : public Engine {
     Integers allowed(members.size());
     std::ranges::copy(members, allowed.elements().begin());
     Integers distances;
-    check(igraph_bfs(graph_.get(), source, nullptr, IGRAPH_OUT, false, allowed.get(), nullptr, nullptr, nullptr,
-                     nullptr, nullptr, distances.get(), nullptr, nullptr));
+    check(igraph().bfs(graph_.get(), source, nullptr, IGRAPH_OUT, false, allowed.get(), nullptr, nullptr,
+                       nullptr, nullptr, nullptr, distances.get(), nullptr, nullptr));
     const igraph_integer_t greatest = std::ranges::max(distances.elements());
     Farthest farthest{static_cast<std::uint64_t>(greatest), {}};
     for (const VertexId vertex : members) {
@@ -151,14 +150,14 @@ class IgraphEngine : public Engine {
 
   std::uint64_t degree_within(VertexId vertex, const VertexSet& within) override {
     Integers neighbours;
-    check(igraph_neighbors(graph_.get(), neighbours.get(), vertex, IGRAPH_ALL));
+    check(igraph().neighbors(graph_.get(), neighbours.get(), vertex, IGRAPH_ALL));
     return std::ranges::count_if(neighbours.elements(),
                                  [&](igraph_integer_t other) { return within.contains(other); });
   }
 
   OwnedAdjacency simple_graph() override {
-    Owned<igraph_adjlist_t, igraph_adjlist_destroy> lists([&](igraph_adjlist_t* out) {
-      return igraph_adjlist_init(graph_.get(), out, IGRAPH_ALL, IGRAPH_NO_LOOPS, IGRAPH_NO_MULTIPLE);
+    Owned<igraph_adjlist_t, &IgraphLibrary::adjlist_destroy> lists([&](igraph_adjlist_t* out) {
+      return igraph().adjlist_init(graph_.get(), out, IGRAPH_ALL, IGRAPH_NO_LOOPS, IGRAPH_NO_MULTIPLE);
     });
     return collect_adjacency(vertex_count_, [all = lists.get()->adjs](std::uint64_t vertex, auto add) {
       for (const igraph_integer_t other : std::span(all[vertex].stor_begin, all[vertex].end))
@@ -177,13 +176,13 @@ class SimpleIgraphEngine : public SimpleEngine {
 
   LargeArray<std::uint64_t> triangles() override {
     Reals counts;
-    check(igraph_adjacent_triangles(graph_.get(), counts.get(), igraph_vss_all()));
+    check(igraph().adjacent_triangles(graph_.get(), counts.get(), igraph().vss_all()));
     return copy_of<std::uint64_t>(counts);
   }
 
   LargeArray<std::uint32_t> cores() override {
     Integers cores;
-    check(igraph_coreness(graph_.get(), cores.get(), IGRAPH_ALL));
+    check(igraph().coreness(graph_.get(), cores.get(), IGRAPH_ALL));
     return copy_of<std::uint32_t>(cores);
   }
 
@@ -207,11 +206,11 @@ class SimpleIgraphEngine : public SimpleEngine {
     const Subgraph part = induced_subgraph(simple_, component);
     IgraphGraph connected(load, &part.adjacency.view(), false);
     igraph_arpack_options_t options;
-    igraph_arpack_options_init(&options);
+    igraph().arpack_options_init(&options);
     options.mxiter = 300;
     Reals entries;
-    const igraph_error_t code =
-        igraph_eigenvector_centrality(connected.get(), entries.get(), nullptr, false, true, nullptr, &options);
+    const igraph_error_t code = igraph().eigenvector_centrality(connected.get(), entries.get(), nullptr, false,
+                                                                true, nullptr, &options);
     if (code == IGRAPH_ARPACK_MAXIT) return std::nullopt;
     check(code);
     LargeArray<double> whole(simple_.vertex_count);
@@ -228,9 +227,9 @@ class SimpleIgraphEngine : public SimpleEngine {
       degrees.elements()[vertex] = static_cast<double>(simple_.degree(vertex));
     Integers membership;
     igraph_integer_t count = 0;
-    check(igraph_community_leiden(graph_.get(), nullptr, degrees.get(),
-                                  1 / static_cast<double>(simple_.edge_count), randomness, false, iterations,
-                                  membership.get(), &count, nullptr));
+    check(igraph().community_leiden(graph_.get(), nullptr, degrees.get(),
+                                    1 / static_cast<double>(simple_.edge_count), randomness, false, iterations,
+                                    membership.get(), &count, nullptr));
     return copy_of<VertexId>(membership);
   }
 
@@ -238,7 +237,7 @@ class SimpleIgraphEngine : public SimpleEngine {
   // Returns the sizes of the levels.
   std::vector<std::uint64_t> search(VertexId source, igraph_vector_int_t* order) {
     Integers starts;
-    check(igraph_bfs_simple(graph_.get(), source, IGRAPH_ALL, order, starts.get(), nullptr));
+    check(igraph().bfs_simple(graph_.get(), source, IGRAPH_ALL, order, starts.get(), nullptr));
     std::vector<std::uint64_t> levels;
     for (std::size_t i = 1; i < starts.elements().size(); ++i)
       levels.push_back(starts.elements()[i] - starts.elements()[i - 1]);
@@ -269,7 +268,7 @@ std::optional<PowerLaw> fit_discrete_power_law(std::span<const DegreeCount> hist
   double* out = degrees.elements().data();
   for (const auto [degree, vertices] : histogram) out = std::fill_n(out, vertices, static_cast<double>(degree));
   igraph_plfit_result_t fit{};
-  const igraph_error_t code = igraph_power_law_fit(degrees.get(), &fit, -1, false);
+  const igraph_error_t code = igraph().power_law_fit(degrees.get(), &fit, -1, false);
   if (code == IGRAPH_ENOMEM) check(code);
   if (code != IGRAPH_SUCCESS || !std::isfinite(fit.alpha))
     return std::nullopt;  // its optimiser found no maximum

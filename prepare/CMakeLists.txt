@@ -5,7 +5,7 @@ add_library(lodgraph_prepare STATIC
   crawl/robots.cpp crawl/routes.cpp crawl/scheduler.cpp crawl/web.cpp crawl/web_cache.cpp
   fetch/address.cpp fetch/curl_handle.cpp fetch/guarded_client.cpp rdf/reading_order.cpp rdf/stream_parser.cpp rdf/trig_scanner.cpp rdf/whole_document.cpp
   encode/dictionary.cpp encode/encode.cpp encode/shard.cpp encode/spilled_terms.cpp
-  fetch/arrival.cpp fetch/curl_library.cpp fetch/digest.cpp fetch/download.cpp fetch/host_slot.cpp fetch/transfer.cpp
+  fetch/arrival.cpp fetch/digest.cpp fetch/download.cpp fetch/host_slot.cpp fetch/transfer.cpp
   lodcc/edgelist.cpp lodcc/graph_tool.cpp
   rdf/block.cpp rdf/byte_marks.cpp rdf/iri.cpp rdf/line_parser.cpp rdf/line_scanner.cpp rdf/statement_batch.cpp
   rdf/terms.cpp rdf/text_parser.cpp
@@ -16,6 +16,6 @@ add_library(lodgraph_prepare STATIC
 target_link_libraries(lodgraph_prepare
   PUBLIC lodgraph_graph
   PRIVATE BZip2::BZip2 PkgConfig::exiv2 LibArchive::LibArchive LibXml2::LibXml2 PkgConfig::isal PkgConfig::lz4 PkgConfig::lzma
-          PkgConfig::nettle PkgConfig::serd PkgConfig::unarr PkgConfig::zstd ${CMAKE_DL_LIBS})
+          PkgConfig::nettle PkgConfig::serd PkgConfig::unarr PkgConfig::zstd)
 target_include_directories(lodgraph_prepare SYSTEM PRIVATE ${curl_INCLUDE_DIRS})
 add_subdirectory(rdf/jsonld)

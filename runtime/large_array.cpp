@@ -38,9 +38,18 @@ bool is_huge(std::size_t bytes) { return bytes >= huge_page_size / 2; }
 
 }  // namespace
 
-void* allocate_huge(std::size_t bytes) {
-  void* const address = is_huge(bytes) ? map_huge_pages(bytes) : std::malloc(bytes);
-  return address != nullptr ? address : throw std::bad_alloc();
+void* enlarge_huge(void* address, std::size_t bytes, std::size_t new_bytes) {
+  void* const larger = is_huge(new_bytes) ? map_huge_pages(new_bytes) : std::realloc(address, new_bytes);
+  if (larger == nullptr) throw std::bad_alloc();
+  if (is_huge(bytes)) {
+    if (::mremap(address, whole_huge_pages(bytes), whole_huge_pages(new_bytes), MREMAP_MAYMOVE | MREMAP_FIXED,
+                 larger) == MAP_FAILED)
+      throw std::bad_alloc();
+  } else if (is_huge(new_bytes)) {
+    std::copy_n(static_cast<const char*>(address), bytes, static_cast<char*>(larger));
+    std::free(address);
+  }
+  return larger;
 }
 
 void release_huge(void* address, std::size_t bytes) {

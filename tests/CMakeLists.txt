@@ -1,5 +1,7 @@
-# Traps are reported, and faketime may be loaded first. The rest saves time: ASan keeps 30 callers and 256 MB by default.
-set(sanitizer_options ASAN_OPTIONS=handle_sigill=1:verify_asan_link_order=0:malloc_context_size=2:quarantine_size_mb=16)
+# Traps are reported, and faketime may be loaded first. The rest saves time: by default ASan keeps 30 callers and
+# 256 MB of freed memory, and each start pays 40 ms for a megabyte of returned stack frames of each size.
+string(JOIN : sanitizer_options ASAN_OPTIONS=handle_sigill=1 verify_asan_link_order=0
+       malloc_context_size=2 quarantine_size_mb=16 max_uar_stack_size_log=16)
 
 add_executable(unit_tests
   main.cpp

@@ -42,8 +42,8 @@ ExitStatus export_index(const IndexExportOptions& options, const Context& contex
     std::list<PendingFile> files;  // none replaces an earlier table before all are whole
     for (const connectivity::TsvTable& table : tables) {
       DisplayReporter reporter(context.display, std::string(table.name));
-      const File& out =
-          is_to_folder ? files.emplace_back(path_of_table(options, table)).file() : standard_output;
+      if (is_to_folder) files.emplace_back(path_of_table(options, table)).sync_in_background();
+      const File& out = is_to_folder ? files.back().file() : standard_output;
       out.write(table.header);
       table.write_rows({plan, names, options.shared_only, out, reporter});
     }

@@ -23,7 +23,7 @@ class VertexRows {
   [[nodiscard]] std::size_t columns() const { return columns_; }
   // Returns its index.
   std::size_t add_column() {
-    if (columns_ == width_) resize(rows_, std::bit_ceil(columns_ + 1));
+    if (columns_ == width_) widen(std::bit_ceil(columns_ + 1));
     return columns_++;
   }
 
@@ -32,21 +32,21 @@ class VertexRows {
     return vertex < rows_ ? std::span(&cells_[vertex * width_], columns_) : std::span<const Cell>();
   }
   Cell& at(std::uint64_t vertex, std::size_t column) {
-    if (vertex >= rows_) resize(std::bit_ceil(vertex + 1), width_);
+    if (vertex >= rows_) lengthen(vertex + 1 + vertex / 16);
     return cells_[vertex * width_ + column];
   }
 
  private:
-  [[gnu::noinline]] void resize(std::size_t rows, std::size_t width) {
-    HugeVector<Cell> cells(rows * width, blank);
-    if (width == width_) {
-      std::ranges::copy(cells_, cells.begin());
-    } else {
-      for (std::size_t vertex = 0; vertex < rows_; ++vertex)
-        std::ranges::copy(row(vertex), &cells[vertex * width]);
-    }
-    cells_ = std::move(cells);
+  [[gnu::noinline]] void lengthen(std::size_t rows) {
+    cells_.resize(rows * width_, blank);
     rows_ = rows;
+  }
+
+  void widen(std::size_t width) {
+    HugeVector<Cell> cells(rows_ * width, blank);
+    for (std::size_t vertex = 0; vertex < rows_; ++vertex)
+      std::ranges::copy(row(vertex), &cells[vertex * width]);
+    cells_ = std::move(cells);
     width_ = width;
   }
 

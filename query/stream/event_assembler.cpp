@@ -33,7 +33,7 @@ bool EventAssembler::is_wanted(std::string_view predicate) {
   is_open_ = true;
   ++held_triples_;
   if (!is_wanted(quad.predicate)) return;
-  for (const std::string_view term : {quad.subject, quad.predicate, quad.object}) held_.add(term);
+  for (const std::string_view term : {quad.subject, quad.predicate, quad.object}) batch_.terms.add(term);
 }
 
 void EventAssembler::take_time(std::string_view graph, std::string_view literal, Line line) {
@@ -49,7 +49,7 @@ void EventAssembler::take_time(std::string_view graph, std::string_view literal,
     if (*stamp_.time < latest_)
       batch_.places[batch_.parts.size()] = fmt::format("{}:{}: the event {}", label_, line(), excerpt(graph));
     latest_ = std::max(latest_, *stamp_.time);
-    batch_.parts.push_back({*stamp_.time, batch_.terms.size(), true});
+    batch_.parts.push_back({*stamp_.time, certain_terms_, true});
   } else {
     note_fault(line(), fmt::format("the time of {} is {}, and not a date and time such as 2024-01-31T12:00:00Z",
                                    excerpt(graph), excerpt(literal)));
@@ -70,17 +70,17 @@ void EventAssembler::enter_graph(std::string_view name, Line line) {
 void EventAssembler::pass_on_triples() {
   stamp_.has_had_graph = true;
   if (stamp_.time) {
-    batch_.terms.append(held_);
+    certain_terms_ = batch_.terms.size();
     batch_.triples += held_triples_;
     const bool extends_part = !batch_.parts.empty();  // which is then that of the stamp
     (extends_part ? batch_.parts.back() : batch_.parts.emplace_back(EventPart{*stamp_.time})).terms_end =
-        batch_.terms.size();
+        certain_terms_;
   }
   drop_triples();
 }
 
 void EventAssembler::drop_triples() {
-  held_.clear();
+  batch_.terms.truncate(certain_terms_);
   held_triples_ = 0;
 }
 
@@ -114,7 +114,10 @@ void EventAssembler::end_graph(bool is_broken) {
 EventBatch EventAssembler::take_batch(bool is_trig) {
   if (!is_trig && is_timed_ && held_triples_ != 0) pass_on_triples();
   batch_.is_trig = is_trig;
-  return std::exchange(batch_, {});
+  EventBatch certain = std::exchange(batch_, {});
+  batch_.terms = certain.terms.split_off(std::exchange(certain_terms_, 0));
+  batch_.parts.reserve(certain.parts.size() + certain.parts.size() / 8);
+  return certain;
 }
 
 }  // namespace lodgraph::query

@@ -59,7 +59,7 @@ class EventAssembler : public StreamHandler {
   bool is_timed_ = false;
   bool is_open_ = false;  // no brace has closed it
   std::uint64_t graph_line_ = 0;
-  TripleTexts held_;
+  std::size_t certain_terms_ = 0;  // of the batch; the held ones follow
   std::uint64_t held_triples_ = 0;
   // A subject and an object of the time predicate: the latest within any graph, and within a broken one.
   std::pair<std::string, std::string> inner_time_;

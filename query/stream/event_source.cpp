@@ -133,7 +133,7 @@ EventSources::EventSources(const std::vector<StreamInput>& inputs, const EventFo
                            std::uint64_t first_file_number)
     : shared_(std::make_shared<Shared>()) {
   shared_->form = form;
-  shared_->queues.resize(inputs.size());
+  shared_->queues = std::vector<Shared::Queue>(inputs.size());
   threads_.reserve(inputs.size());
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     shared_->queues[index].is_pipe = !can_be_read_again({inputs[index].path, {}});

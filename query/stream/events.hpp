@@ -4,9 +4,11 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "query/stream/time.hpp"
+#include "runtime/byte_buffer.hpp"
 #include "runtime/hash.hpp"
 
 namespace lodgraph::query {
@@ -15,24 +17,29 @@ namespace lodgraph::query {
 class TripleTexts {
  public:
   void add(std::string_view term) {
-    text_ += term;
+    text_.append(term);
     terms_.push_back({text_.size(), hash64(term)});
   }
-  void append(const TripleTexts& other) {
-    for (const Term& term : other.terms_) terms_.push_back({text_.size() + term.end, term.hash});
-    text_ += other.text_;
+  void truncate(std::size_t count) {
+    text_.resize(start_of(count));
+    terms_.resize(count);
   }
-  void clear() {
-    text_.clear();
-    terms_.clear();
+  // Takes out those after the first `count`. The result has room for as many as there were.
+  TripleTexts split_off(std::size_t count) {
+    if (count == 0) return std::exchange(*this, {});
+    TripleTexts rest;
+    rest.text_.room(text_.size() + text_.size() / 8);
+    rest.terms_.reserve(size() + size() / 8);
+    for (std::size_t index = count; index < size(); ++index) rest.add((*this)[index]);
+    truncate(count);
+    return rest;
   }
 
   [[nodiscard]] std::size_t size() const { return terms_.size(); }
   [[nodiscard]] std::size_t bytes() const { return text_.capacity() + sizeof(Term) * terms_.capacity(); }
   [[nodiscard]] std::uint64_t hash(std::size_t index) const { return terms_[index].hash; }
   [[nodiscard]] std::string_view operator[](std::size_t index) const {
-    const std::size_t begin = index == 0 ? 0 : terms_[index - 1].end;
-    return {text_.data() + begin, terms_[index].end - begin};
+    return {text_.view().data() + start_of(index), terms_[index].end - start_of(index)};
   }
 
  private:
@@ -41,7 +48,9 @@ class TripleTexts {
     std::uint64_t hash;
   };
 
-  std::string text_;
+  [[nodiscard]] std::size_t start_of(std::size_t index) const { return index == 0 ? 0 : terms_[index - 1].end; }
+
+  ByteBuffer text_;
   std::vector<Term> terms_;
 };
 

@@ -22,8 +22,8 @@ TermId StreamTerms::id_of(std::string_view term, std::uint64_t hash, Time time) 
   const NumberTable::Number number = free_.take(entries_, "terms");
   entries_[number] = {text_.size(), static_cast<std::uint32_t>(term.size()), static_cast<std::uint32_t>(hash),
                       time};
-  text_ += term;
-  is_literal_.resize(entries_.capacity());
+  text_.append_range(term);
+  if (number >= is_literal_.size()) is_literal_.resize(entries_.capacity());
   is_literal_[number] = term.starts_with('"');
   table_.fill(cell, number);
   return first_ + number;
@@ -46,7 +46,7 @@ void StreamTerms::forget_until(Time time) {
     }
     const std::string_view text = text_of(entry);
     entry.offset = spare_text_.size();
-    spare_text_ += text;
+    spare_text_.append_range(text);
     table_.fill(table_.find(entry.hash, [](NumberTable::Number /*other*/) { return false; }), number);
   }
   text_.swap(spare_text_);

@@ -71,9 +71,8 @@ class StreamTerms final : public StoredTerms {
 
   const StoredTerms* lasting_;
   TermId first_;
-  using Text = std::basic_string<char, std::char_traits<char>, HugeAllocator<char>>;
-  Text text_;
-  Text spare_text_;
+  HugeVector<char> text_;
+  HugeVector<char> spare_text_;
   HugeVector<Entry> entries_;
   std::vector<bool> is_literal_;  // so small that it stays in the cache
   FreeNumbers free_;

@@ -106,6 +106,18 @@ class Benchmark:
             _, us = self.prepare_and_analyse(source, self.rounds)
             row(label, f"{us.seconds:.2f}", f"{peer:.2f}", against(peer / us.seconds, 5, "×"), against(us.megabytes, 400, " MB", at_least=False))
 
+    def section_lodcc(self):
+        table(f"From dump to measures, {self.statements:,} encyclopedia statements", "Seconds", "lodcc's steps", "Ratio (target)", "Peak memory", "Their peak")
+        source = self.inputs.dump("encyclopedia", self.statements)
+        rounds = [(self.prepare(source), self.ours("analysis", "--from-db"), run([self.python, HERE / "peers/lodcc_steps.py", source, self.work], capped=True))
+                  for _ in range(self.rounds)]
+        prepare, analysis, peer = (median(runs) for runs in zip(*rounds))
+        values = json.loads(self.ours("run", source, "--like-lodcc", "--features", "degree", "--format", "json").output)
+        assert peer.output.split() == [str(values["n"]), str(values["m"])]
+        seconds = prepare.seconds + analysis.seconds
+        row(f"{seconds:.2f}", f"{peer.seconds:.1f}", against(peer.seconds / seconds, 35, "×"),
+            f"{max(prepare.megabytes, analysis.megabytes):.0f} MB", f"{peer.megabytes:.0f} MB")
+
     def features(self, *names, rounds=None):
         """Of the graph that was prepared last. The output is the measures."""
         runs = [self.ours("analysis", "--from-file", "x", "--recompute", "--format", "json", "--features", *names) for _ in range(rounds or self.rounds)]

@@ -58,14 +58,14 @@ def all_commands(benchmark, source, fills_disk):
     (benchmark.work / "count.rq").write_text(QUERY)
     subject, predicate = first_statement(benchmark, source)
     out, discard = benchmark.workspace / "out", ("-o", "/dev/null")
-    with_large_output = {"`unpack`": ("unpack", source, "-o", benchmark.workspace / "files"),
-                         "`connectivity export`": ("connectivity", "export", "-o", benchmark.workspace / "tables")}
+    whole_export = {"`connectivity export`": ("connectivity", "export", "-o", benchmark.workspace / "tables")}
     return {"`prepare`": ("prepare", "--from-file", "x", source), "`analysis`": ("analysis", "--from-db"),
             **{f"`{name}`": ("analysis", "--from-db", "--recompute", "--features", name) for name in dict.fromkeys(further) if name not in ("plots", "local_clustering")},
             "`report`": ("report", "-o", out), "`convert`": ("convert", source, *discard),
             **{f"`--to {form}`": ("export", "x", "--to", form, *discard) for form in ("ntriples", "edgelist", "graphml", "void", "vertices")},
             "`connectivity build`": ("connectivity", "build"), "`connectivity lookup`": ("connectivity", "lookup", subject, *discard),
-            **(with_large_output if fills_disk else {}),
+            "`unpack`": ("unpack", source, "-o", benchmark.workspace / "files"), **(whole_export if fills_disk else {}),
+            "`--table entity-triples`": ("connectivity", "export", "--table", "entity-triples"),
             "`query`": ("query", "x", benchmark.work / "count.rq", *discard),
             "`walk`": ("walk", subject, "--dataset", "x", "--path", f"({predicate}|^{predicate})+", *discard),
             "`workload`": ("workload", "x", "-o", benchmark.workspace / "queries"),
@@ -79,8 +79,11 @@ def seconds_of_all(benchmark, source, fills_disk=True):
     seconds = {}
     for label, words in all_commands(benchmark, source, fills_disk).items():
         started = time.perf_counter()
-        done = subprocess.run([*map(str, (benchmark.lodgraph, *words, "--workspace", benchmark.workspace, "--timeout", PATIENCE))], capture_output=True, text=True)
+        done = subprocess.run([*map(str, (benchmark.lodgraph, *words, "--workspace", benchmark.workspace, "--timeout", PATIENCE))],
+                              stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
         seconds[label] = time.perf_counter() - started
+        for output in "files", "tables":
+            shutil.rmtree(benchmark.workspace / output, ignore_errors=True)
         may_find_nothing = label in ("`workload`", "`sample --vertices`", "`sample --subjects`")
         assert done.returncode == 0 or seconds[label] > PATIENCE or (may_find_nothing and done.returncode == 1), (source, words, done.stderr)
         if seconds[label] > PATIENCE:
