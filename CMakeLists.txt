@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(lodgraph VERSION 0.5.0 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
+project(lodgraph VERSION 0.5.1 DESCRIPTION "Graph measures of Linked Open Data dumps" LANGUAGES CXX)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
   message(FATAL_ERROR "lodgraph needs GCC 16 or later, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "

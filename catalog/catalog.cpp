@@ -51,12 +51,17 @@ std::optional<Dataset> Catalog::find(const std::string& name) {
   return rows.empty() ? std::nullopt : std::optional(dataset_in(rows.front()));
 }
 
+// The column is compared without regard to case.
+std::string Catalog::folder_for_new(const std::string& name) {
+  const bool keeps_name =
+      is_safe_folder_name(name) && database_.query("SELECT 1 FROM datasets WHERE folder = ?", {name}).empty();
+  return keeps_name ? name : hashed_folder_name(name);
+}
+
 Dataset Catalog::find_or_add(const std::string& name) {
   transaction([&] {
-    // The plain folder name is ignored if it differs only in case from another dataset's.
-    constexpr std::string_view add = "INSERT OR IGNORE INTO datasets (name, folder) VALUES (?, ?)";
-    if (is_safe_folder_name(name)) database_.query(add, {name, name});
-    database_.query(add, {name, hashed_folder_name(name)});
+    database_.query("INSERT OR IGNORE INTO datasets (name, folder) VALUES (?, ?)",
+                    {name, folder_for_new(name)});
   });
   return find(name).value();
 }

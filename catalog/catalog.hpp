@@ -71,6 +71,8 @@ class Catalog {
   // In the order of their names.
   std::vector<Dataset> datasets();
   std::optional<Dataset> find(const std::string& name);
+  // The one that a dataset would get if it were added now.
+  std::string folder_for_new(const std::string& name);
   Dataset find_or_add(const std::string& name);
   void remove(const Dataset& dataset);
   void remember_members(const Dataset& dataset);

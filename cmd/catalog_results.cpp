@@ -81,6 +81,16 @@ void add_provenance(const ResultRow& row, const Provenance& provenance, Record& 
   record.append_range(fields);
 }
 
+// Those whose stored value an earlier release computed in another way.
+std::string outdated_measures(const ResultRow& row) {
+  std::vector<std::string_view> names;
+  for (const Measure& measure : all_measures()) {
+    const auto stored = row.results.find(measure.name);
+    if (stored != row.results.end() && stored->second.version != measure.version) names.push_back(measure.name);
+  }
+  return CLI::detail::join(names, " ");
+}
+
 Record wide_record(const ResultRow& row) {
   const Provenance provenance =
       row.graph.provenance.empty() ? Provenance() : parse_provenance(row.graph.provenance);
@@ -102,6 +112,7 @@ Record wide_record(const ResultRow& row) {
   add_provenance(row, provenance, record);
   record.push_back({"view", row.view});
   add_measures(false);
+  record.push_back({"outdated", outdated_measures(row)});
   return record;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "catalog/folder_name.hpp"
 #include "catalog/import/import.hpp"
 #include "prepare/lodcc/lodcc.hpp"
 #include "runtime/error.hpp"
@@ -44,14 +43,9 @@ Catalog& Workspace::existing_catalog() {
 
 Dataset Workspace::listed_or_new(const std::string& name) {
   if (std::optional<Dataset> listed = existing_catalog().find(name)) return *listed;
-  const auto has_its_folder = [folder = to_lower(name)](const Dataset& other) {
-    return to_lower(other.folder) == folder;
-  };
-  const bool keeps_name =
-      is_safe_folder_name(name) && std::ranges::none_of(existing_catalog().datasets(), has_its_folder);
   Dataset dataset;
   dataset.name = name;
-  dataset.folder = keeps_name ? name : hashed_folder_name(name);
+  dataset.folder = existing_catalog().folder_for_new(name);
   return dataset;
 }
 

@@ -9,7 +9,8 @@ add_executable(unit_tests
   measures/communities_test.cpp measures/distances_test.cpp measures/engines_test.cpp measures/registry_test.cpp
   prepare/address_test.cpp prepare/bzip2_test.cpp prepare/determinism_test.cpp prepare/dictionary_test.cpp prepare/iri_test.cpp
   prepare/jsonld_test.cpp prepare/line_scanner_test.cpp prepare/manners_test.cpp prepare/spill_test.cpp
-  prepare/trig_scanner_test.cpp prepare/turtle_test.cpp query/live_graph_test.cpp runtime/pipeline_test.cpp runtime/text_test.cpp)
+  prepare/trig_scanner_test.cpp prepare/turtle_test.cpp query/live_graph_test.cpp
+  runtime/huge_vector_test.cpp runtime/pipeline_test.cpp runtime/text_test.cpp)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(unit_tests PRIVATE lodgraph_measures lodgraph_query BZip2::BZip2 PkgConfig::serd doctest::doctest)
 target_compile_options(unit_tests PRIVATE -O1)
