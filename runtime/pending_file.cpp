@@ -56,10 +56,14 @@ void PendingFile::sync_in_background() {
   });
 }
 
-void PendingFile::publish() {
+void PendingFile::finish_syncing() {
   syncer_ = {};
   if (sync_failure_) std::rethrow_exception(sync_failure_);
   file_.sync();
+}
+
+void PendingFile::publish() {
+  finish_syncing();
   publish_unsynced(destination_);
   File::open(folder_of(destination_)).sync();
 }

@@ -20,6 +20,8 @@ class PendingFile {
   [[nodiscard]] const File& file() const { return file_; }
   // Has the disk keep up with the writes from now on, so that `publish` has little left to wait for.
   void sync_in_background();
+  // Ends that, and its thread, once all is on the disk.
+  void finish_syncing();
   // Syncs the file and renames it over the destination.
   void publish();
   // For many small files that are easily made again. `path` is in the destination's folder.

@@ -46,6 +46,7 @@ ExitStatus export_index(const IndexExportOptions& options, const Context& contex
       const File& out = is_to_folder ? files.back().file() : standard_output;
       out.write(table.header);
       table.write_rows({plan, names, options.shared_only, out, reporter});
+      if (is_to_folder) files.back().finish_syncing();
     }
     for (PendingFile& file : files) file.publish();
     if (is_to_folder)
