@@ -28,7 +28,7 @@ if(LODGRAPH_SANITIZE)
   # Undefined behaviour traps, and ASan prints where. Messages, and their million relocations, would slow every start.
   add_compile_options(-fsanitize=address,undefined -fsanitize-undefined-trap-on-error -fno-omit-frame-pointer -fno-pie)
   add_compile_definitions(_GLIBCXX_ASSERTIONS XXH_NO_INLINE_HINTS=1)  # -Og cannot inline what xxHash demands
-  add_link_options(-fsanitize=address -no-pie $<$<CXX_COMPILER_ID:GNU>:-static-libasan>)
+  add_link_options(-fsanitize=address -no-pie)
 endif()
 add_compile_definitions(LODGRAPH_VERSION="${PROJECT_VERSION}")
 include_directories(${PROJECT_SOURCE_DIR})

@@ -23,12 +23,13 @@ class Owned {
   Owned(auto initialise, auto... arguments) { check(initialise(&object_, arguments...)); }
   Owned(const Owned&) = delete;
   Owned& operator=(const Owned&) = delete;
-  ~Owned() { (igraph().*Destroy)(&object_); }
+  ~Owned() { destroy_(&object_); }
 
   T* get() { return &object_; }
   auto elements() { return std::span(object_.stor_begin, object_.end); }
 
  private:
+  void (*destroy_)(T*) = igraph().*Destroy;
   T object_{};
 };
 

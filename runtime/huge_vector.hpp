@@ -21,7 +21,10 @@ class HugeVector {
   HugeVector() = default;
   explicit HugeVector(std::size_t size, const T& value = T()) { resize(size, value); }
   HugeVector(HugeVector&& other) noexcept { swap(other); }
-  HugeVector& operator=(HugeVector&& other) noexcept { return swap(other), *this; }
+  HugeVector& operator=(HugeVector&& other) noexcept {
+    swap(other);
+    return *this;
+  }
   ~HugeVector() { release_huge(values_, capacity_ * sizeof(T)); }
 
   void swap(HugeVector& other) noexcept {

@@ -29,6 +29,5 @@ class SharedLibrary {
 }  // namespace lodgraph
 
 // In a struct that derives from SharedLibrary: the member `name`, which is the function `prefix_name`.
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define LODGRAPH_FUNCTION(prefix, name) \
-  decltype(&prefix##_##name) name = find<decltype(prefix##_##name)>(#prefix "_" #name)
+  decltype(&prefix##_##name) name = find<decltype(prefix##_##name)>(#prefix "_" #name)  // NOLINT(*-parentheses)
