@@ -49,8 +49,9 @@ TermList PreparedGraph::predicate_terms() const {
 std::string_view PreparedGraph::vertex_term(VertexId vertex) const {
   MappedFile::count_jump();
   const PackedColumn bounds(file_.read(Section::vertex_index, 8 * (vertex / term_index_stride), 16).data(), 8);
-  return line_in_block(file_.read(Section::vertex_terms, bounds[0], bounds[1] - bounds[0]),
-                       vertex % term_index_stride, vertex + term_index_stride > shape().vertices);
+  return LineInBlock(file_.read(Section::vertex_terms, bounds[0], bounds[1] - bounds[0]),
+                     vertex % term_index_stride, vertex + term_index_stride > shape().vertices)
+      .text();
 }
 
 }  // namespace lodgraph

@@ -31,15 +31,33 @@ std::string_view Names::term(Position position) const {
   return entry.second;
 }
 
+Names::Terms& Names::terms_of(MemberId member) const {
+  Terms& terms = terms_[member];
+  std::call_once(terms.opened, [&] {
+    terms.predicates = terms.graph.emplace(open_graph_of(plan_.members[member])).predicate_terms();
+  });
+  return terms;
+}
+
 std::string_view Names::find_term(Position position) const {
   const MemberId id = plan_.member_at(position);
   const Member& member = plan_.members[id];
-  Terms& terms = terms_[id];
-  std::call_once(terms.opened,
-                 [&] { terms.predicates = terms.graph.emplace(open_graph_of(member)).predicate_terms(); });
+  const Terms& terms = terms_of(id);
   const std::uint64_t local = position - member.start;
   return local < member.vertices ? terms.graph->vertex_term(static_cast<VertexId>(local))
                                  : (*terms.predicates)[local - member.vertices];
+}
+
+void Names::prefetch(Position position, void (TermList::*stage)(std::uint64_t) const) const {
+  const RecentTerms& recent = recent_.local();
+  if (recent[position % recent.size()].first == position) return;
+  const MemberId id = plan_.member_at(position);
+  const Member& member = plan_.members[id];
+  Terms& terms = terms_of(id);
+  std::call_once(terms.checked, [&] { terms.vertices = terms.graph->vertex_terms(); });
+  const std::uint64_t local = position - member.start;
+  local < member.vertices ? (*terms.vertices.*stage)(local)
+                          : (*terms.predicates.*stage)(local - member.vertices);
 }
 
 void Names::append_element(std::string& text, Position element) const {

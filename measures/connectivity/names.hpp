@@ -21,6 +21,8 @@ class Names {
   [[nodiscard]] std::string_view term(Position position) const;
   // The same, but a literal is as the index compares it.
   void append_element(std::string& text, Position element) const;
+  // For a caller that will read most terms, since it first checks all those of the member.
+  void prefetch(Position position, void (TermList::*stage)(std::uint64_t) const) const;
 
   // Separated by spaces. What would be mistaken in CSV, TSV, JSON or a spreadsheet is percent-encoded.
   void append_list(std::string& text, std::span<const MemberId> members) const {
@@ -34,11 +36,14 @@ class Names {
     std::once_flag opened;
     std::optional<PreparedGraph> graph;
     std::optional<TermList> predicates;
+    std::once_flag checked;
+    std::optional<TermList> vertices;
   };
 
   // Rows repeat their subjects and predicates, and finding a term means reading past four others.
   using RecentTerms = std::array<std::pair<Position, std::string_view>, 512>;
 
+  [[nodiscard]] Terms& terms_of(MemberId member) const;
   [[nodiscard]] std::string_view find_term(Position position) const;
 
   const Plan& plan_;

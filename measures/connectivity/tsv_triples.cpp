@@ -71,6 +71,16 @@ void spell_triple(std::string& text, const Names& names, TripleTable table, cons
   }
 }
 
+// The subjects come in order, and the rest at random.
+void prefetch_terms(const Names& names, std::span<const HeldTriple> coming) {
+  constexpr std::size_t ahead = 4;
+  if (coming.size() <= 2 * ahead) return;
+  for (const auto place : {&TripleRecord::second, &TripleRecord::third}) {
+    names.prefetch((coming[2 * ahead].triple.*place)(), &TermList::prefetch_index);
+    names.prefetch((coming[ahead].triple.*place)(), &TermList::prefetch_text);
+  }
+}
+
 }  // namespace
 
 void write_triple_rows(const TsvRequest& request, TripleTable table) {
@@ -88,6 +98,7 @@ void write_triple_rows(const TsvRequest& request, TripleTable table) {
         [&](std::string& text, std::uint64_t begin, std::uint64_t end) {
           std::vector<MemberId> holders;
           for (const HeldTriple* first = triples.begin() + begin; first != triples.begin() + end; ++first) {
+            if (!request.shared_only) prefetch_terms(request.names, {first, triples.end()});
             if (first != triples.begin() && first[-1].triple == first->triple) continue;
             const HeldTriple* const last = std::find_if(
                 first, triples.end(), [&](const HeldTriple& other) { return other.triple != first->triple; });
